@@ -1,0 +1,1 @@
+"""The running process: settings, the Discord client, its clock and the command line."""

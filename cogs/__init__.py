@@ -1,0 +1,1 @@
+"""What a player types or taps. No rules and no SQL."""

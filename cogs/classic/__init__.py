@@ -1,0 +1,1 @@
+"""Thunderstone's commands and screens."""

@@ -1,0 +1,1 @@
+"""Screens as data, and their way to and from Discord."""

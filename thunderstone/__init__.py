@@ -1,0 +1,1 @@
+"""Rules, storage and tables. No Discord and no Pillow."""

@@ -1,0 +1,1 @@
+"""SQLite. All of the project's SQL is here."""
