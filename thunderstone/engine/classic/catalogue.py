@@ -1,0 +1,179 @@
+"""The shape of the data files. A game keeps the catalogue that it began with."""
+
+from enum import StrEnum
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from thunderstone.engine.classic.effects import Amount, Effect, FightDraw
+
+CardId: TypeAlias = str  # a defeated monster is a card too, under the monster's id
+HeroId: TypeAlias = str
+MonsterId: TypeAlias = str
+
+Positive: TypeAlias = Annotated[int, Meta(ge=1, le=99)]
+Modifier: TypeAlias = Annotated[int, Meta(ge=-9, le=9)]
+
+MAX_PLAYERS = 5
+TOP_LEVEL = 3
+DIFFICULTIES = ("easy", "normal", "hard", "legendary")
+LENGTHS = ("short", "full")
+
+
+class Kind(StrEnum):
+    UNIT = "unit"
+    WEAPON = "weapon"
+    SPELL = "spell"
+    FOOD = "food"
+    LIGHT = "light"
+    VILLAGER = "villager"
+    DISEASE = "disease"
+    MONSTER = "monster"
+
+
+ITEMS = (Kind.WEAPON, Kind.FOOD, Kind.LIGHT)
+
+
+class Tier(StrEnum):
+    LEVEL_1 = "level_1"
+    LEVEL_2 = "level_2"
+    LEVEL_3 = "level_3"
+    ROAMER = "roamer"
+    BEARER = "bearer"
+
+
+# The columns of a dungeon stack.
+STACK_TIERS = (Tier.LEVEL_1, Tier.LEVEL_2, Tier.LEVEL_3, Tier.ROAMER)
+
+
+class _Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Sale(_Entry, frozen=True):
+    shelf: str
+    copies: Positive
+    cost: Amount
+    xp: Amount = 0
+
+
+class Card(_Entry, frozen=True):
+    kind: Kind
+    gold: Amount
+    effects: tuple[Effect, ...] = ()
+    sale: Sale | None = None
+
+
+class HeroLevel(_Entry, frozen=True):
+    force: Amount
+    attack: Amount = 0
+    magic: Amount = 0
+    light: Amount = 0
+    heroes: Positive = 1
+    draw: FightDraw = 0
+    cleanse: Amount = 0
+    smite: Amount = 0
+    spell_bonus: Amount = 0
+    aura_bonus: Amount = 0
+    light_discount: Amount = 0
+    loot: Amount = 0
+    pierce: Amount = 0
+    rob: Amount = 0
+    snuff: Amount = 0
+
+
+class Hero(_Entry, frozen=True):
+    role: Literal["fighter", "archer", "wizard", "thief", "cleric"]
+    starting_xp: Amount
+    levels: tuple[HeroLevel, HeroLevel, HeroLevel]
+
+
+class Monster(_Entry, frozen=True):
+    family: Literal["abyssal", "humanoid", "dragon", "ooze", "enchanted", "ghost", "doom", "doomknight"]
+    tier: Tier
+    copies: Positive
+    hp: Positive
+    vp: Amount
+    xp: Amount
+    gold: Amount
+    light: Amount = 0
+    armour: Amount = 0
+    harm: Amount = 0
+    heroes: Positive = 1
+    disease: bool = False
+    fire: bool = False
+    immune: Literal["magic", "weapon"] | None = None
+
+    @property
+    def level(self) -> int:
+        """The leader's level needed to attack it. Roamers have none."""
+        return _LEVELS[self.tier]
+
+
+_LEVELS = {Tier.ROAMER: 0, Tier.LEVEL_1: 1, Tier.LEVEL_2: 2, Tier.LEVEL_3: 3, Tier.BEARER: 3}
+
+
+class Difficulty(_Entry, frozen=True):
+    bearer_window: Positive
+    bearer_window_short_solo: Positive
+    ward: Amount
+    hall_size: Annotated[int, Meta(ge=1, le=7)] = 6
+    monster_hp: Modifier = 0
+    monster_vp: Modifier = 0
+    casualty_percent: Annotated[int, Meta(ge=0, le=1000)] = 100
+    gold: Amount = 0
+    xp_cost: Amount = 0
+    level_3_half_price: bool = False
+    deck_lacks: tuple[CardId, ...] = ()
+    bearer_in_rank_1_only: bool = False
+    solo_hall_advances: bool = False
+
+
+class Dungeon(_Entry, frozen=True):
+    lengths: tuple[Literal["short", "full"], ...]
+    players: Annotated[int, Meta(ge=1, le=MAX_PLAYERS)]
+    stacks: tuple[tuple[Amount, Amount, Amount, Amount], ...]  # top first
+    xp_costs: tuple[Positive, Positive]
+
+    @property
+    def size(self) -> int:
+        """Its cards, with the Bearer."""
+        return sum(map(sum, self.stacks)) + 1
+
+
+class Seating(_Entry, frozen=True):
+    """What depends on the number of players."""
+
+    heroes_offered: Positive
+    heroes_each: Literal[1, 2]
+    shelves_dropped: Amount
+    shelf_size: Positive
+
+
+class Basics(_Entry, frozen=True):
+    rules_version: Literal[1]  # a change of rule branches on this, so running games keep theirs
+    hand_size: Annotated[int, Meta(ge=1, le=7)]
+    force_per_attack: Positive
+    monster_card_gold: Amount
+    lone_hero_xp: Amount
+    first_turn_gold: tuple[Amount, Amount, Amount, Amount, Amount]
+    disease: CardId
+    hero_cards: tuple[CardId, CardId]
+    shelves: tuple[str, ...]
+    optional_shelves: tuple[str, ...]
+    seating: tuple[Seating, Seating, Seating, Seating, Seating]
+    starting_deck: dict[CardId, Positive]
+
+
+class Catalogue(_Entry, frozen=True):
+    basics: Basics
+    difficulties: dict[str, Difficulty]
+    dungeons: dict[str, Dungeon]
+    cards: dict[CardId, Card]
+    heroes: dict[HeroId, Hero]
+    monsters: dict[MonsterId, Monster]
+
+    def dungeon(self, length: str, players: int) -> Dungeon:
+        return next(
+            each for each in self.dungeons.values() if length in each.lengths and each.players == players
+        )

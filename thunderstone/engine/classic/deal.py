@@ -1,0 +1,89 @@
+"""Setting up a game."""
+
+from collections import Counter
+from itertools import islice
+
+from thunderstone.engine.chance import Chance
+from thunderstone.engine.classic import hall, upkeep
+from thunderstone.engine.classic.catalogue import STACK_TIERS, CardId, HeroId, MonsterId, Tier
+from thunderstone.engine.classic.play import Play
+from thunderstone.engine.classic.scenario import Resident, Scenario
+from thunderstone.engine.classic.state import Player, State
+from thunderstone.engine.game import Offer, Seat, Setup
+
+
+def make_offer(scenario: Scenario, chance: Chance) -> Offer:
+    """The heroes to pick from, with the Bearer as the featured card."""
+    heroes = scenario.catalogue.heroes
+    offered = chance.shuffled("heroes", heroes)[: scenario.seating.heroes_offered]
+    bearer = chance.shuffled("bearer", _pool(scenario, Tier.BEARER))[0]
+    return Offer(tuple(hero for hero in heroes if hero in offered), scenario.seating.heroes_each, bearer)
+
+
+def deal(scenario: Scenario, setup: Setup, chance: Chance) -> State:
+    offer = make_offer(scenario, chance)
+    players = [
+        _player(scenario, chance, seat, heroes)
+        for seat, heroes in enumerate(_complete_picks(offer, setup, chance))
+    ]
+    market = _market(scenario, chance)
+    first = chance.below("first", len(players))
+    deck = _dungeon_deck(scenario, chance, offer.featured)
+    state = State(
+        scenario.config, chance, players, first, offer.featured, deck, market, restock=market.copy()
+    )
+    play = Play(scenario, state)
+    hall.refill(play)
+    upkeep.start_turn(play)
+    return state
+
+
+def _complete_picks(offer: Offer, setup: Setup, chance: Chance) -> list[list[HeroId]]:
+    taken = [hero for picks in setup.picks for hero in picks if hero]
+    if len(set(taken)) < len(taken) or not set(taken) <= set(offer.choices):
+        raise ValueError(f"heroes must be different ones from {offer.choices}, not {taken}")
+    spare = iter(chance.shuffled("spare heroes", (hero for hero in offer.choices if hero not in taken)))
+    return [[*filter(None, picks), *islice(spare, offer.picks_each - len(picks))] for picks in setup.picks]
+
+
+def _player(scenario: Scenario, chance: Chance, seat: Seat, heroes: list[HeroId]) -> Player:
+    basics = scenario.basics
+    xp = scenario.catalogue.heroes[heroes[0]].starting_xp
+    if len(heroes) < scenario.seating.heroes_each:
+        xp += basics.lone_hero_xp
+    cards = Counter(basics.starting_deck) - Counter(scenario.difficulty.deck_lacks)
+    deck = chance.shuffled(f"deck{seat}", cards.elements())
+    residents = [Resident(hero, 1) for hero in heroes]
+    return Player(residents, xp, draw=deck[basics.hand_size :], hand=deck[: basics.hand_size])
+
+
+def _market(scenario: Scenario, chance: Chance) -> dict[CardId, int]:
+    seating = scenario.seating
+    dropped = chance.shuffled("shelves", scenario.basics.optional_shelves)[: seating.shelves_dropped]
+    sales = {
+        card_id: card.sale
+        for card_id, card in scenario.catalogue.cards.items()
+        if card.sale and card.sale.shelf not in dropped
+    }
+    stock: Counter[CardId] = Counter()
+    for shelf in scenario.basics.shelves:
+        copies = (card for card, sale in sales.items() if sale.shelf == shelf for _ in range(sale.copies))
+        stock.update(chance.shuffled("market", copies)[: seating.shelf_size])
+    return {card: stock[card] for card in sales}
+
+
+def _pool(scenario: Scenario, tier: Tier) -> list[MonsterId]:
+    monsters = scenario.monsters.items()
+    return [name for name, monster in monsters if monster.tier is tier for _ in range(monster.copies)]
+
+
+def _dungeon_deck(scenario: Scenario, chance: Chance, bearer: MonsterId) -> list[MonsterId]:
+    pools = [iter(chance.shuffled("dungeon", _pool(scenario, tier))) for tier in STACK_TIERS]
+    deck: list[MonsterId] = []
+    for counts in reversed(scenario.dungeon.stacks):
+        stack = [
+            monster for pool, count in zip(pools, counts, strict=True) for monster in islice(pool, count)
+        ]
+        deck += chance.shuffled("dungeon", stack)
+    deck.insert(chance.below("bearer", scenario.bearer_window), bearer)
+    return deck

@@ -1,0 +1,82 @@
+"""What each choice would bring, from what the acting player can see."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from thunderstone.engine.classic import hall
+from thunderstone.engine.classic.actions import Party
+from thunderstone.engine.classic.battle import Band, Battle
+from thunderstone.engine.classic.catalogue import MonsterId
+from thunderstone.engine.classic.checks import too_deep
+from thunderstone.engine.classic.parties import best_party, candidates, closest_battle
+from thunderstone.engine.classic.play import Play
+from thunderstone.engine.classic.scenario import Scenario
+from thunderstone.engine.classic.state import Ending, State
+
+
+class Forecast(Struct, frozen=True):
+    """One party against one monster. Before the dungeon's draws, this is the least to expect."""
+
+    party: Party
+    battle: Battle
+    gold: int  # to spend afterwards
+
+
+class Target(Struct, frozen=True):
+    position: int
+    monster: MonsterId
+    best: Forecast | None  # a win, or else the cheapest loss; None if it may not be attacked
+    closest: Battle  # the nearest to a win
+    within_level: bool
+    too_deep: bool
+    # How the game would end this turn, if it would.
+    if_defeated: Ending | None
+    if_escaped: Ending | None
+
+
+def gold_after(scenario: Scenario, band: Band, bonus: int, party: Party, defeated: MonsterId | None) -> int:
+    gold = scenario.gold_of(band.hand) - scenario.gold_of(party.cards) + bonus
+    if defeated:
+        gold += scenario.monsters[defeated].gold + scenario.hero(band.leader(party)).loot
+    return max(0, gold)
+
+
+def targets(scenario: Scenario, state: State, band: Band, bonus: int) -> tuple[Target, ...]:
+    parties = candidates(scenario, band)
+
+    def target(position: int, name: MonsterId) -> Target:
+        monster = scenario.monsters[name]
+        found = best_party(scenario, parties, monster, position)
+        deep = too_deep(scenario, name, position)
+        best = None
+        if found and not deep and (found[1].won or name != state.bearer):
+            party, result = found
+            best = Forecast(
+                party, result, gold_after(scenario, band, bonus, party, name if result.won else None)
+            )
+        return Target(
+            position,
+            name,
+            best,
+            closest=closest_battle(scenario, parties, monster, position),
+            within_level=found is not None,
+            too_deep=deep,
+            if_defeated=ending_after(scenario, state, lambda play: hall.defeat(play, position)),
+            if_escaped=ending_after(scenario, state, lambda play: hall.escape(play, position)),
+        )
+
+    return tuple(target(position, name) for position, name in enumerate(state.hall))
+
+
+def ending_after(scenario: Scenario, state: State, change: Callable[[Play], None]) -> Ending | None:
+    """How the game ends if `change` is made to the hall and the turn then runs out."""
+    if state.bearer_position is None:
+        return None
+    play = Play(scenario, state.clone())
+    # Arrivals join at the back and decide nothing this turn, so the hidden deck can stay out of it.
+    play.state.deck = []
+    change(play)
+    if play.state.ending is None:
+        hall.stir(play)
+    return play.state.ending

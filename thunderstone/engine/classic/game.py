@@ -1,0 +1,98 @@
+"""Thunderstone, as the shell knows a game."""
+
+from collections.abc import Mapping, Sequence
+
+import msgspec
+
+from thunderstone.engine.chance import Chance
+from thunderstone.engine.classic.actions import Action
+from thunderstone.engine.classic.catalogue import DIFFICULTIES, LENGTHS, MAX_PLAYERS, Catalogue
+from thunderstone.engine.classic.checks import Illegal, check
+from thunderstone.engine.classic.deal import deal, make_offer
+from thunderstone.engine.classic.events import ClassicEvent
+from thunderstone.engine.classic.legal import legal_actions
+from thunderstone.engine.classic.play import Play
+from thunderstone.engine.classic.position import outcome_of
+from thunderstone.engine.classic.scenario import Config, Mode, Scenario
+from thunderstone.engine.classic.state import State
+from thunderstone.engine.classic.step import step
+from thunderstone.engine.classic.validation import validate
+from thunderstone.engine.classic.view import View, view_of
+from thunderstone.engine.game import Event, Offer, Option, Outcome, Refusal, Seat, Setup, Transition
+
+
+class ClassicRules:
+    def __init__(self, catalogue: Catalogue) -> None:
+        validate(catalogue)
+        self.catalogue = catalogue
+        self._scenarios: dict[Config, Scenario] = {}  # bounded by the few dozen set-ups that exist
+
+    def scenario(self, config: Config) -> Scenario:
+        if config not in self._scenarios:
+            self._scenarios[config] = Scenario(self.catalogue, config)
+        return self._scenarios[config]
+
+    def offer(self, options: Mapping[str, str], seats: int, key: bytes) -> Offer:
+        return make_offer(self.scenario(Config.from_options(options, seats)), Chance(key))
+
+    def new(self, setup: Setup, key: bytes) -> State:
+        return deal(self.scenario(Config.from_options(setup.options, len(setup.picks))), setup, Chance(key))
+
+    def to_act(self, state: State) -> Seat | None:
+        return None if state.ending else state.active
+
+    def turn(self, state: State) -> int:
+        return state.turns_played
+
+    def legal(self, state: State) -> list[Action]:
+        return legal_actions(self.scenario(state.config), state)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return outcome_of(self.scenario(state.config), state)
+
+    def apply(self, state: State, seat: Seat, action: Action) -> Transition[State]:
+        if seat != self.to_act(state):
+            raise Refusal(Illegal.OUT_OF_TURN)
+        scenario = self.scenario(state.config)
+        check(scenario, state, action)
+        play = Play(scenario, state.clone())
+        step(play, action)
+        return Transition(play.state, play.events, play.revealed)
+
+    def view(self, state: State, seat: Seat | None) -> View:
+        return view_of(self.scenario(state.config), state, seat)
+
+
+class Classic:
+    id = "classic"
+    seats = range(1, MAX_PLAYERS + 1)
+    options: Mapping[str, Option] = {
+        "mode": Option((Mode.COMPETITIVE.value, Mode.COOP.value), Mode.COMPETITIVE.value, needs_company=True),
+        "difficulty": Option(DIFFICULTIES, "normal"),
+        "length": Option(LENGTHS, "short"),
+    }
+    catalogue_type = Catalogue
+    snapshot_format = 1
+
+    def rules(self, catalogue: bytes) -> ClassicRules:
+        return ClassicRules(msgspec.json.decode(catalogue, type=Catalogue))
+
+    def dump_state(self, state: State) -> bytes:
+        return msgspec.json.encode(state)
+
+    def load_state(self, snapshot: bytes, snapshot_format: int) -> State:
+        if snapshot_format != self.snapshot_format:
+            raise ValueError(f"unknown snapshot format {snapshot_format}")
+        return msgspec.json.decode(snapshot, type=State)
+
+    def dump_action(self, action: Action) -> bytes:
+        return msgspec.json.encode(action)
+
+    def dump_events(self, events: Sequence[Event]) -> bytes:
+        return msgspec.msgpack.encode(events)
+
+    def load_events(self, stored: bytes) -> Sequence[ClassicEvent]:
+        return _EVENTS.decode(stored)
+
+
+_EVENTS = msgspec.msgpack.Decoder(list[ClassicEvent])

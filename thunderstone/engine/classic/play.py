@@ -1,0 +1,54 @@
+"""One action in progress: the state that it changes, and the small moves that all steps share."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
+
+from thunderstone.engine.classic.catalogue import CardId
+from thunderstone.engine.classic.events import ClassicEvent, Drew
+from thunderstone.engine.classic.scenario import Scenario
+from thunderstone.engine.classic.state import Ending, State
+from thunderstone.engine.game import Seat
+
+P = ParamSpec("P")
+
+
+class Play:
+    __slots__ = ("events", "revealed", "scenario", "state")
+
+    def __init__(self, scenario: Scenario, state: State) -> None:
+        self.scenario = scenario
+        self.state = state
+        self.events: list[ClassicEvent] = []
+        self.revealed = False
+
+    def log(
+        self, event: Callable[Concatenate[int, Seat, P], ClassicEvent], *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        self.events.append(event(self.state.turns_played, self.state.active, *args, **kwargs))
+
+    def take_cards(self, count: int) -> list[CardId]:
+        """Move up to `count` cards into the active hand, reshuffling the discards when they are needed."""
+        state = self.state
+        player = state.player
+        taken: list[CardId] = []
+        while len(taken) < count and (player.draw or player.discard):
+            if not player.draw:
+                player.draw = state.chance.shuffled(f"deck{state.active}", player.discard)
+                player.discard = []
+            taken.append(player.draw.pop())
+        player.hand += taken
+        self.revealed = self.revealed or bool(taken)
+        return taken
+
+    def draw(self, count: int) -> None:
+        if taken := self.take_cards(count):
+            self.log(Drew, tuple(taken))
+
+    def set_aside(self, card: CardId) -> None:
+        """A used card gives no Gold, and cannot be drawn again this turn."""
+        self.state.player.hand.remove(card)
+        self.state.turn.used.append(card)
+
+    def finish(self, ending: Ending) -> None:
+        self.state.ending = ending
+        self.state.turns_played += 1

@@ -1,0 +1,71 @@
+"""Figures that follow from a state: Gold, prices, scores and what can fight."""
+
+from collections.abc import Sequence
+
+from thunderstone.engine.classic.battle import Band
+from thunderstone.engine.classic.catalogue import TOP_LEVEL, CardId, Kind
+from thunderstone.engine.classic.scenario import Mode, Scenario
+from thunderstone.engine.classic.state import Ending, Phase, Player, State
+from thunderstone.engine.game import Outcome, Seat
+
+
+def bonus_gold(scenario: Scenario, state: State) -> int:
+    """The active player's Gold that is not on cards in hand. Rob can make it negative."""
+    bonus = scenario.difficulty.gold + state.turn.earned - state.player.robbed
+    if state.config.mode is Mode.COMPETITIVE and state.turns_played < state.config.players:
+        bonus += scenario.basics.first_turn_gold[state.turns_played]
+    return bonus
+
+
+def purse(scenario: Scenario, state: State) -> int:
+    """What the active player can still spend."""
+    return max(0, scenario.gold_of(state.player.hand) + bonus_gold(scenario, state)) - state.turn.spent
+
+
+def price(scenario: Scenario, state: State, cards: Sequence[CardId]) -> int:
+    stats = [scenario.cards[card] for card in cards]
+    dearest_light = max([card.cost for card in stats if card.kind is Kind.LIGHT], default=0)
+    return sum([card.cost for card in stats]) - min(dearest_light, state.turn.light_discount)
+
+
+def band_of(scenario: Scenario, state: State, seat: Seat) -> Band:
+    """Before entering, cards that will commit themselves count as committed already."""
+    player, turn = state.players[seat], state.turn
+    hand, committed = player.hand, turn.committed
+    if seat != state.active or turn.phase in (Phase.CHOOSING, Phase.RESTING):
+        committed = [card for card in hand if scenario.cards[card].draws_on_entry]
+        hand = [card for card in hand if not scenario.cards[card].draws_on_entry]
+    in_order = scenario.in_order
+    return Band(tuple(player.heroes), in_order(hand), in_order(committed), player.fed, player.snuffed)
+
+
+def hero_draws(scenario: Scenario, player: Player) -> int:
+    return max([scenario.hero(resident).draw for resident in player.heroes])
+
+
+def next_trainee(player: Player) -> int | None:
+    """The index of the hero who levels up next, or None if all are at the top."""
+    for index in (player.trainee, *range(len(player.heroes))):
+        if player.heroes[index].level < TOP_LEVEL:
+            return index
+    return None
+
+
+def casualty_points(scenario: Scenario, state: State) -> int:
+    return scenario.vp_of(state.casualties) * scenario.difficulty.casualty_percent // 100
+
+
+def net_score(scenario: Scenario, state: State, seat: Seat) -> int:
+    """In co-op every seat has the team's score."""
+    scoring = state.players if state.config.mode is Mode.COOP else [state.players[seat]]
+    return sum([scenario.vp_of(player.trophies) for player in scoring]) - casualty_points(scenario, state)
+
+
+def outcome_of(scenario: Scenario, state: State) -> Outcome | None:
+    if state.ending is None:
+        return None
+    seats = tuple(range(state.config.players))
+    winners: tuple[Seat, ...] = ()
+    if state.ending is Ending.VICTORY:
+        winners = seats if state.config.mode is Mode.COOP else (state.active,)
+    return Outcome(winners, tuple(net_score(scenario, state, seat) for seat in seats))

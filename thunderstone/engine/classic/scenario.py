@@ -1,0 +1,178 @@
+"""The catalogue as it applies to one game: its difficulty, length and table size worked in."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import assert_never
+
+from msgspec import Struct, structs
+
+from thunderstone.engine.classic import effects as fx
+from thunderstone.engine.classic.catalogue import (
+    Card,
+    CardId,
+    Catalogue,
+    HeroId,
+    HeroLevel,
+    Kind,
+    Monster,
+    MonsterId,
+    Tier,
+)
+
+
+class Mode(StrEnum):
+    SOLO = "solo"
+    COOP = "coop"
+    COMPETITIVE = "competitive"
+
+
+class Config(Struct, frozen=True, cache_hash=True):
+    mode: Mode
+    difficulty: str
+    length: str
+    players: int
+
+    @classmethod
+    def from_options(cls, options: Mapping[str, str], players: int) -> "Config":
+        mode = Mode.SOLO if players == 1 else Mode(options["mode"])
+        return cls(mode, options["difficulty"], options["length"], players)
+
+
+class Resident(Struct, frozen=True, array_like=True):
+    """A hero at a player's side."""
+
+    hero: HeroId
+    level: int
+
+
+class CardStats(Struct):
+    """A card's effects, added up once."""
+
+    kind: Kind
+    gold: int
+    cost: int = 0
+    buy_xp: int = 0
+    heroes: int = 0
+    attack: int = 0
+    against_fire: int = 0
+    needs_force: int = 0
+    magic: int = 0
+    aura: bool = False
+    light: int = 0
+    veteran_light: int = 0
+    force: int = 0
+    force_per_hero: int = 0
+    feeds: int = 0
+    draws_on_entry: bool = False
+    cures: bool = False
+    ability: fx.Ability | None = None
+
+    @property
+    def guides(self) -> bool:
+        """Whether committing it raises the level limit."""
+        return self.kind is Kind.VILLAGER and not self.cures
+
+    @property
+    def fights(self) -> bool:
+        """Whether committing it can change a battle."""
+        arms = self.attack + self.against_fire + self.magic + self.light + self.veteran_light
+        return bool(arms + self.heroes + self.force + self.force_per_hero or self.aura or self.guides)
+
+
+def _stats_of(card: Card) -> CardStats:
+    stats = CardStats(card.kind, card.gold)
+    if card.sale:
+        stats.cost, stats.buy_xp = card.sale.cost, card.sale.xp
+    for effect in card.effects:
+        match effect:
+            case fx.Attack(amount):
+                stats.attack += amount
+            case fx.AttackAgainstFire(amount):
+                stats.against_fire += amount
+            case fx.NeedsForce(amount):
+                stats.needs_force = amount
+            case fx.Magic(amount):
+                stats.magic += amount
+            case fx.Aura():
+                stats.aura = True
+            case fx.Light(amount):
+                stats.light += amount
+            case fx.VeteranLight(amount):
+                stats.veteran_light += amount
+            case fx.Force(amount):
+                stats.force += amount
+            case fx.ForcePerHero(amount):
+                stats.force_per_hero += amount
+            case fx.FeedTeam(amount):
+                stats.feeds += amount
+            case fx.CountsAsHero():
+                stats.heroes += 1
+            case fx.DrawOnEntry():
+                stats.draws_on_entry = True
+            case fx.Cure():
+                stats.cures = True
+            case fx.SendBack() | fx.Drill() | fx.Patrol() | fx.Pawn() | fx.FreeCard():
+                stats.ability = effect
+            case _:
+                assert_never(effect)
+    return stats
+
+
+def rank_of(position: int) -> int:
+    """Positions count from 0, nearest the village; two make a Rank, and the third takes the rest."""
+    return min(position // 2 + 1, 3)
+
+
+class Scenario:
+    """Public, shared between games, and never changed."""
+
+    def __init__(self, catalogue: Catalogue, config: Config) -> None:
+        self.catalogue = catalogue
+        self.config = config
+        self.basics = catalogue.basics
+        self.seating = catalogue.basics.seating[config.players - 1]
+        self.difficulty = difficulty = catalogue.difficulties[config.difficulty]
+        self.dungeon = catalogue.dungeon(config.length, config.players)
+
+        self.monsters: dict[MonsterId, Monster] = {
+            monster_id: structs.replace(
+                monster,
+                hp=max(1, monster.hp + difficulty.monster_hp),
+                vp=max(0, monster.vp + difficulty.monster_vp),
+            )
+            for monster_id, monster in catalogue.monsters.items()
+        }
+        trophy = CardStats(Kind.MONSTER, self.basics.monster_card_gold)
+        self.cards: dict[CardId, CardStats] = {
+            **{card_id: _stats_of(card) for card_id, card in catalogue.cards.items()},
+            **dict.fromkeys(catalogue.monsters, trophy),
+        }
+        self._order = {card_id: index for index, card_id in enumerate(self.cards)}
+
+        second, third = (cost + difficulty.xp_cost for cost in self.dungeon.xp_costs)
+        self.xp_to_leave = {1: second, 2: third // 2 if difficulty.level_3_half_price else third}
+
+        solo = config.mode is Mode.SOLO
+        short_solo = solo and config.length == "short"
+        window = difficulty.bearer_window_short_solo if short_solo else difficulty.bearer_window
+        self.bearer_window = min(window, self.dungeon.size)
+        self.bearer_marches = solo
+        self.hall_advances = solo and difficulty.solo_hall_advances
+        self.net_to_win = 0 if solo else 1
+
+    def ward(self, monster: Monster) -> int:
+        warded = monster.tier is Tier.BEARER and self.config.mode is not Mode.COMPETITIVE
+        return self.difficulty.ward if warded else 0
+
+    def hero(self, resident: Resident) -> HeroLevel:
+        return self.catalogue.heroes[resident.hero].levels[resident.level - 1]
+
+    def gold_of(self, cards: Iterable[CardId]) -> int:
+        return sum([self.cards[card].gold for card in cards])
+
+    def vp_of(self, monsters: Iterable[MonsterId]) -> int:
+        return sum([self.monsters[monster].vp for monster in monsters])
+
+    def in_order(self, cards: Iterable[CardId]) -> tuple[CardId, ...]:
+        """Sorted as in the catalogue, which hides the order that they were in."""
+        return tuple(sorted(cards, key=self._order.__getitem__))

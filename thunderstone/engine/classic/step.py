@@ -1,0 +1,47 @@
+"""Plays one action in place, unchecked."""
+
+from typing import assert_never
+
+from thunderstone.engine.classic import actions as do
+from thunderstone.engine.classic import dungeon, events, hall, upkeep, village
+from thunderstone.engine.classic.play import Play
+from thunderstone.engine.classic.state import Phase
+
+
+def step(play: Play, action: do.Action) -> None:
+    state = play.state
+    turn = state.turn
+    offered_draws = turn.discard_draws
+    if not isinstance(action, do.Train):
+        turn.discard_draws = 0
+    match action:
+        case do.Enter():
+            dungeon.enter(play)
+        case do.Fight(position, party):
+            dungeon.fight(play, position, party)
+        case do.Retreat():
+            play.log(events.Retreated)
+            hall.escape(play, 0)
+            if state.ending is None:
+                upkeep.clean_up(play)
+        case do.Rest():
+            turn.phase = Phase.RESTING
+            play.log(events.Rested)
+        case do.Banish(card, position):
+            play.set_aside(card)
+            turn.may_banish = False
+            hall.send_back(play, position)
+        case do.Use(card, on):
+            village.use(play, card, on)
+        case do.Discard(card):
+            village.discard(play, card)
+            play.draw(offered_draws)
+        case do.Buy(cards):
+            village.buy(play, cards)
+        case do.Train(hero):
+            state.player.trainee = [resident.hero for resident in state.player.heroes].index(hero)
+        case do.EndTurn():
+            if village.go_shopping(play):
+                upkeep.clean_up(play)
+        case _:
+            assert_never(action)

@@ -1,0 +1,96 @@
+"""Checks across catalogue entries, so that every set-up can be dealt and played."""
+
+from collections import Counter
+from itertools import product
+
+from thunderstone.engine.classic.catalogue import (
+    DIFFICULTIES,
+    LENGTHS,
+    MAX_PLAYERS,
+    STACK_TIERS,
+    Catalogue,
+    Tier,
+)
+from thunderstone.engine.classic.effects import Ability
+from thunderstone.engine.game import CatalogueError
+
+# What one menu and one picture can hold.
+MAX_MARKET_PILES = 24
+MAX_HEROES_OFFERED = 10
+
+
+def validate(catalogue: Catalogue) -> None:
+    _check_basics(catalogue)
+    _check_cards(catalogue)
+    _check_difficulties(catalogue)
+    _check_dungeons(catalogue)
+
+
+def _check_basics(catalogue: Catalogue) -> None:
+    basics = catalogue.basics
+    named = {
+        "disease": [basics.disease],
+        "hero_cards": list(basics.hero_cards),
+        "starting_deck": list(basics.starting_deck),
+    }
+    for field, cards in named.items():
+        for card in cards:
+            if card not in catalogue.cards:
+                raise CatalogueError("basics", "", field, f"there is no card `{card}`")
+    for shelf in basics.optional_shelves:
+        if shelf not in basics.shelves:
+            raise CatalogueError("basics", "", "optional_shelves", f"there is no shelf `{shelf}`")
+    most = min(len(catalogue.heroes), MAX_HEROES_OFFERED)
+    for index, seating in enumerate(basics.seating):
+        least = seating.heroes_each * (index + 1)
+        if not least <= seating.heroes_offered <= most:
+            field = f"seating[{index}].heroes_offered"
+            raise CatalogueError("basics", "", field, f"must be from {least} to {most}")
+
+
+def _check_cards(catalogue: Catalogue) -> None:
+    piles = 0
+    for card_id, card in catalogue.cards.items():
+        if card_id in catalogue.monsters or card_id in catalogue.heroes:
+            raise CatalogueError("cards", card_id, "", "a monster or a hero has the same id")
+        if sum(isinstance(effect, Ability) for effect in card.effects) > 1:
+            raise CatalogueError("cards", card_id, "effects", "only one effect may be used by choice")
+        if card.sale is None:
+            continue
+        if card.sale.shelf not in catalogue.basics.shelves:
+            raise CatalogueError("cards", card_id, "sale.shelf", f"there is no shelf `{card.sale.shelf}`")
+        piles += 1
+        if piles > MAX_MARKET_PILES:
+            raise CatalogueError("cards", card_id, "sale", f"at most {MAX_MARKET_PILES} cards can be sold")
+
+
+def _check_difficulties(catalogue: Catalogue) -> None:
+    for name in DIFFICULTIES:
+        if name not in catalogue.difficulties:
+            raise CatalogueError("difficulties", name, "", "is missing")
+        lacking = Counter(catalogue.difficulties[name].deck_lacks) - Counter(catalogue.basics.starting_deck)
+        for card in lacking:
+            raise CatalogueError("difficulties", name, "deck_lacks", f"the starting deck has no `{card}`")
+
+
+def _check_dungeons(catalogue: Catalogue) -> None:
+    pools: Counter[Tier] = Counter()
+    for monster in catalogue.monsters.values():
+        pools[monster.tier] += monster.copies
+    if not pools[Tier.BEARER]:
+        raise CatalogueError("monsters", "", "tier", "no monster is a `bearer`")
+    for name, dungeon in catalogue.dungeons.items():
+        for column, tier in enumerate(STACK_TIERS):
+            needed = sum(stack[column] for stack in dungeon.stacks)
+            if needed > pools[tier]:
+                problem = f"needs {needed} `{tier}` monsters, and there are {pools[tier]}"
+                raise CatalogueError("dungeons", name, "stacks", problem)
+    for length, players in product(LENGTHS, range(1, MAX_PLAYERS + 1)):
+        fitting = [
+            name
+            for name, each in catalogue.dungeons.items()
+            if length in each.lengths and each.players == players
+        ]
+        if len(fitting) != 1:
+            problem = f"one dungeon must be `{length}` for {players} players, and {len(fitting)} are"
+            raise CatalogueError("dungeons", fitting[-1] if fitting else "", "lengths", problem)

@@ -1,0 +1,175 @@
+"""What one seat, or an onlooker, may know. Built field by field, and never from hidden order."""
+
+from msgspec import Struct
+
+from thunderstone.engine.classic import hall, position
+from thunderstone.engine.classic.actions import Action, Party
+from thunderstone.engine.classic.battle import Band
+from thunderstone.engine.classic.catalogue import CardId, MonsterId
+from thunderstone.engine.classic.checks import BEFORE_THE_FIGHT, MARKET_OPEN, check_fight
+from thunderstone.engine.classic.forecast import Forecast, Target, ending_after, gold_after, targets
+from thunderstone.engine.classic.legal import legal_actions
+from thunderstone.engine.classic.play import Play
+from thunderstone.engine.classic.scenario import Resident, Scenario
+from thunderstone.engine.classic.state import Ending, Phase, State
+from thunderstone.engine.game import Outcome, Seat
+
+
+class SeatView(Struct, frozen=True):
+    """What everyone knows of a player."""
+
+    heroes: tuple[Resident, ...]
+    xp: int
+    trainee: Resident | None  # who levels up next
+    trophies: tuple[MonsterId, ...]
+    vp: int
+    net: int
+    robbed: int
+    snuffed: int
+    fed: int
+
+
+class OwnView(Struct, frozen=True):
+    """The viewer's own cards, each pile sorted."""
+
+    seat: Seat
+    hand: tuple[CardId, ...]
+    draw: tuple[CardId, ...]
+    discard: tuple[CardId, ...]
+    played: tuple[CardId, ...]
+    gained: tuple[CardId, ...]
+    band: Band
+    gold: int  # in the viewer's turn, what is left to spend; otherwise what the hand gives
+
+
+class TurnView(Struct, frozen=True):
+    """The viewer's own turn."""
+
+    phase: Phase
+    legal: tuple[Action, ...]
+    targets: tuple[Target, ...]  # until the fight or the Rest
+    entry_draws: int  # the fewest cards that entering the dungeon draws
+    discard_draws: int
+    bonus_gold: int
+    prices: dict[CardId, int]
+    ending_ahead: Ending | None  # once the action is taken: how ending the turn would end the game
+
+
+class View(Struct, frozen=True):
+    scenario: Scenario
+    turns_played: int
+    active: Seat
+    seats: tuple[SeatView, ...]
+    hall: tuple[MonsterId, ...]
+    deck_size: int
+    bearer: MonsterId
+    bearer_position: int | None
+    market: dict[CardId, int]
+    casualties: tuple[MonsterId, ...]
+    casualty_points: int
+    ending: Ending | None
+    outcome: Outcome | None
+    own: OwnView | None
+    turn: TurnView | None
+
+    @property
+    def round(self) -> int:
+        """Counts from 1. A finished game stays in its last round."""
+        return (self.turns_played - bool(self.ending)) // len(self.seats) + 1
+
+    @property
+    def turns_to_bearer(self) -> int:
+        """The fewest turns, this one included, until the Bearer can enter the hall."""
+        cards = max(1, self.deck_size - self.scenario.bearer_window + 1)
+        return (cards + 1) // 2 if self.scenario.hall_advances else cards
+
+    def escape_cost(self, monster: MonsterId) -> int:
+        """How far net scores fall if it escapes now."""
+        scenario = self.scenario
+        points = scenario.vp_of((*self.casualties, monster))
+        return points * scenario.difficulty.casualty_percent // 100 - self.casualty_points
+
+    def forecast(self, position: int, party: Party | None) -> Forecast:
+        """Any party against any monster, in the viewer's turn. Raises the `Refusal` that the fight would."""
+        assert self.own is not None
+        assert self.turn is not None
+        party, result = check_fight(self.scenario, self.own.band, self.hall, position, party)
+        defeated = self.hall[position] if result.won else None
+        gold = gold_after(self.scenario, self.own.band, self.turn.bonus_gold, party, defeated)
+        return Forecast(party, result, gold)
+
+
+def view_of(scenario: Scenario, state: State, seat: Seat | None) -> View:
+    own = None if seat is None else _own_view(scenario, state, seat)
+    acting = seat == state.active and state.ending is None
+    return View(
+        scenario=scenario,
+        turns_played=state.turns_played,
+        active=state.active,
+        seats=tuple(_seat_view(scenario, state, each) for each in range(len(state.players))),
+        hall=tuple(state.hall),
+        deck_size=len(state.deck),
+        bearer=state.bearer,
+        bearer_position=state.bearer_position,
+        market=state.market.copy(),
+        casualties=tuple(state.casualties),
+        casualty_points=position.casualty_points(scenario, state),
+        ending=state.ending,
+        outcome=position.outcome_of(scenario, state),
+        own=own,
+        turn=_turn_view(scenario, state, own) if own and acting else None,
+    )
+
+
+def _seat_view(scenario: Scenario, state: State, seat: Seat) -> SeatView:
+    player = state.players[seat]
+    trainee = position.next_trainee(player)
+    return SeatView(
+        heroes=tuple(player.heroes),
+        xp=player.xp,
+        trainee=None if trainee is None else player.heroes[trainee],
+        trophies=tuple(player.trophies),
+        vp=scenario.vp_of(player.trophies),
+        net=position.net_score(scenario, state, seat),
+        robbed=player.robbed,
+        snuffed=player.snuffed,
+        fed=player.fed,
+    )
+
+
+def _own_view(scenario: Scenario, state: State, seat: Seat) -> OwnView:
+    player, turn, active = state.players[seat], state.turn, seat == state.active
+    return OwnView(
+        seat=seat,
+        hand=scenario.in_order(player.hand),
+        draw=scenario.in_order(player.draw),
+        discard=scenario.in_order(player.discard),
+        played=scenario.in_order(turn.committed + turn.used if active else ()),
+        gained=scenario.in_order(turn.gained if active else ()),
+        band=position.band_of(scenario, state, seat),
+        gold=position.purse(scenario, state) if active else scenario.gold_of(player.hand),
+    )
+
+
+def _turn_view(scenario: Scenario, state: State, own: OwnView) -> TurnView:
+    phase = state.turn.phase
+    bonus = position.bonus_gold(scenario, state)
+    entry_draws = 0
+    if phase is Phase.CHOOSING:
+        wanted = position.hero_draws(scenario, state.player) + len(own.band.committed)
+        entry_draws = min(wanted, len(own.draw) + len(own.discard))
+
+    def finish_resting(play: Play) -> None:
+        if phase is Phase.RESTING:
+            hall.escape(play, 0)
+
+    return TurnView(
+        phase=phase,
+        legal=tuple(legal_actions(scenario, state)),
+        targets=targets(scenario, state, own.band, bonus) if phase in BEFORE_THE_FIGHT else (),
+        entry_draws=entry_draws,
+        discard_draws=state.turn.discard_draws,
+        bonus_gold=bonus,
+        prices={card: position.price(scenario, state, [card]) for card in state.market},
+        ending_ahead=ending_after(scenario, state, finish_resting) if phase in MARKET_OPEN else None,
+    )

@@ -1,0 +1,86 @@
+"""Villagers and the market. Nothing here checks that an action is allowed."""
+
+from collections.abc import Sequence
+
+from thunderstone.engine.classic import events, hall
+from thunderstone.engine.classic.catalogue import CardId, Kind
+from thunderstone.engine.classic.effects import Drill, FreeCard, Patrol, Pawn
+from thunderstone.engine.classic.play import Play
+from thunderstone.engine.classic.position import price
+from thunderstone.engine.classic.state import Phase
+
+
+def go_shopping(play: Play) -> bool:
+    """Finish the turn's action; a Rest now advances the hall. False if that ended the game."""
+    turn = play.state.turn
+    if turn.phase is Phase.RESTING:
+        hall.escape(play, 0)
+    turn.phase = Phase.SHOPPING
+    return play.state.ending is None
+
+
+def use(play: Play, card: CardId, on: CardId | None) -> None:
+    turn = play.state.turn
+    play.set_aside(card)
+    turn.may_banish = False
+    match play.scenario.cards[card].ability, on:
+        case Patrol(draw, then_draw), _:
+            play.log(events.Patrolled, card)
+            play.draw(draw)
+            turn.discard_draws = then_draw
+        case Drill(xp), str(discarded):
+            discard(play, discarded)
+            play.state.player.xp += xp
+            play.log(events.Drilled, card, xp)
+        case Pawn(per_card=extra), None:
+            _pawn_hand(play, extra)
+        case Pawn(per_item=gold), str(item):
+            _pawn_item(play, item, gold)
+        case FreeCard(), str(taken):
+            if go_shopping(play):
+                _gain(play, taken)
+                play.log(events.Fetched, card, taken)
+        case _:
+            raise ValueError(f"{card} cannot be used on {on}")
+
+
+def discard(play: Play, card: CardId) -> None:
+    play.set_aside(card)
+    play.log(events.Discarded, card)
+
+
+def _pawn_hand(play: Play, extra: int) -> None:
+    cards = play.scenario.cards
+    sold = [card for card in play.state.player.hand if not isinstance(cards[card].ability, FreeCard)]
+    for card in sold:
+        play.set_aside(card)
+    play.state.turn.earned += play.scenario.gold_of(sold) + extra * len(sold)
+    play.log(events.Pawned, None, extra * len(sold))
+
+
+def _pawn_item(play: Play, item: CardId, gold: int) -> None:
+    turn = play.state.turn
+    # A committed copy has given up its own Gold already, so it is always the better one to sell.
+    (turn.committed if item in turn.committed else play.state.player.hand).remove(item)
+    turn.earned += gold
+    turn.phase = Phase.SHOPPING
+    play.log(events.Pawned, item, gold)
+
+
+def buy(play: Play, cards: Sequence[CardId]) -> None:
+    if not go_shopping(play):
+        return
+    turn = play.state.turn
+    turn.spent += price(play.scenario, play.state, cards)
+    for card in cards:
+        _gain(play, card)
+        if play.scenario.cards[card].kind is Kind.LIGHT:
+            turn.light_discount = 0
+    play.log(events.Bought, tuple(cards))
+
+
+def _gain(play: Play, card: CardId) -> None:
+    state = play.state
+    state.market[card] -= 1
+    state.turn.gained.append(card)
+    state.player.xp += play.scenario.cards[card].buy_xp
