@@ -1,0 +1,1 @@
+"""Thunderstone's words and pictures."""

@@ -1,0 +1,1 @@
+"""Words, fonts and drawing tools for any game."""

@@ -1,0 +1,21 @@
+"""What a renderer hands to a screen, and how it names a player."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """Drawn only when it is sent, off the event loop."""
+
+    filename: str
+    alt: str
+    draw: Callable[[], bytes]
+
+
+@dataclass(frozen=True, slots=True)
+class Nameplate:
+    """A player's names, unescaped. A picture uses the first that its fonts can draw."""
+
+    display: str
+    username: str

@@ -1,0 +1,74 @@
+"""Every word that a player sees, from the tables under data/locales/."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from thunderstone import paths
+from thunderstone.content import read_toml
+
+DEFAULT_LANGUAGE = "en"
+
+_FORMS: Mapping[object, str] = {0: "zero", 1: "one"}
+_MARKUP = re.compile(r"[\\*_~`|<>#\[\]()\-:.]")
+# Line breaks, controls and the marks that reverse the text after them.
+_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class Words:
+    """One language's templates, by dotted key."""
+
+    def __init__(self, language: str, templates: Mapping[str, str]) -> None:
+        self.language = language
+        self.templates = templates
+
+    def __call__(self, key: str, /, **facts: object) -> str:
+        """Fill in a template. A key that holds `zero`, `one` and `other` forms picks by `count`."""
+        if key not in self.templates:
+            form = f"{key}.{_FORMS.get(facts.get('count'))}"
+            key = form if form in self.templates else f"{key}.other"
+        return self.templates[key].format_map(facts)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.templates or f"{key}.other" in self.templates
+
+    def listing(self, items: Iterable[str]) -> str:
+        return self("join.list").join(items)
+
+    def facts(self, items: Iterable[str]) -> str:
+        """Short facts on one line. Empty ones are left out."""
+        return self("join.facts").join(filter(None, items))
+
+    def sentences(self, items: Iterable[str]) -> str:
+        return self("join.sentences").join(filter(None, items))
+
+
+@cache
+def words_for(language: str = DEFAULT_LANGUAGE) -> Words:
+    files = sorted((paths.DATA / "locales" / language).glob("*.toml"))
+    return Words(language, dict(entry for file in files for entry in _flatten(read_toml(file))))
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", value
+
+
+def one_line(text: str) -> str:
+    """A user's text without anything that could break or reorder the line around it."""
+    return " ".join(_UNSAFE.sub(" ", unicodedata.normalize("NFC", text)).split())
+
+
+def literal(text: str) -> str:
+    """A user's text for a message: it cannot format, link or mention."""
+    return _MARKUP.sub(r"\\\g<0>", one_line(text)).replace("@", "@\u200b")
+
+
+def signed(number: int) -> str:
+    """With a true minus sign, which a phone never wraps away from its digits."""
+    return str(number).replace("-", "−")
