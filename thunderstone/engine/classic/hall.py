@@ -53,7 +53,7 @@ def refill(play: Play) -> None:
         play.revealed = True
         play.log(events.Arrived, monster)
         if state.restock is not None and play.scenario.monsters[monster].level == TOP_LEVEL:
-            state.market, state.restock = state.restock.copy(), None
+            state.market, state.restock = state.restock, None
             play.log(events.Restocked)
 
 

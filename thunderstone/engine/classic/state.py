@@ -116,7 +116,7 @@ class State(Struct):
             self.bearer,
             self.deck[:],
             self.market.copy(),
-            self.restock,
+            None if self.restock is None else self.restock.copy(),
             self.hall[:],
             self.casualties[:],
             self.bearer_banished,
