@@ -39,6 +39,9 @@ def deal(scenario: Scenario, setup: Setup, chance: Chance) -> State:
 
 
 def _complete_picks(offer: Offer, setup: Setup, chance: Chance) -> list[list[HeroId]]:
+    for picks in setup.picks:
+        if len(picks) > offer.picks_each or None in picks[:1]:
+            raise ValueError(f"a seat takes 1 to {offer.picks_each} heroes, the main one first, not {picks}")
     taken = [hero for picks in setup.picks for hero in picks if hero]
     if len(set(taken)) < len(taken) or not set(taken) <= set(offer.choices):
         raise ValueError(f"heroes must be different ones from {offer.choices}, not {taken}")

@@ -83,7 +83,10 @@ class Classic:
     def load_state(self, snapshot: bytes, snapshot_format: int) -> State:
         if snapshot_format != self.snapshot_format:
             raise ValueError(f"unknown snapshot format {snapshot_format}")
-        return msgspec.json.decode(snapshot, type=State)
+        try:
+            return msgspec.json.decode(snapshot, type=State)
+        except msgspec.DecodeError as error:  # not a ValueError in msgspec 0.19
+            raise ValueError(f"damaged snapshot: {error}") from error
 
     def dump_action(self, action: Action) -> bytes:
         return msgspec.json.encode(action)

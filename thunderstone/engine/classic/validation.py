@@ -22,6 +22,7 @@ MAX_HEROES_OFFERED = 10
 def validate(catalogue: Catalogue) -> None:
     _check_basics(catalogue)
     _check_cards(catalogue)
+    _check_heroes(catalogue)
     _check_difficulties(catalogue)
     _check_dungeons(catalogue)
 
@@ -37,6 +38,9 @@ def _check_basics(catalogue: Catalogue) -> None:
         for card in cards:
             if card not in catalogue.cards:
                 raise CatalogueError("basics", "", field, f"there is no card `{card}`")
+    for shelf in basics.shelves:
+        if basics.shelves.count(shelf) > 1:
+            raise CatalogueError("basics", "", "shelves", f"`{shelf}` is listed twice")
     for shelf in basics.optional_shelves:
         if shelf not in basics.shelves:
             raise CatalogueError("basics", "", "optional_shelves", f"there is no shelf `{shelf}`")
@@ -62,6 +66,12 @@ def _check_cards(catalogue: Catalogue) -> None:
         piles += 1
         if piles > MAX_MARKET_PILES:
             raise CatalogueError("cards", card_id, "sale", f"at most {MAX_MARKET_PILES} cards can be sold")
+
+
+def _check_heroes(catalogue: Catalogue) -> None:
+    for hero_id in catalogue.heroes:
+        if hero_id in catalogue.monsters:
+            raise CatalogueError("heroes", hero_id, "", "a monster has the same id")
 
 
 def _check_difficulties(catalogue: Catalogue) -> None:
