@@ -63,14 +63,14 @@ def check(scenario: Scenario, state: State, action: do.Action) -> None:
     """Raise `Refusal` unless the active player may take `action`."""
     match action:
         case do.Enter() | do.Rest():
-            _require_phase(state, Phase.CHOOSING)
+            require_phase(state.turn.phase, Phase.CHOOSING)
         case do.Fight(position, party):
-            _require_phase(state, *BEFORE_THE_FIGHT)
+            require_phase(state.turn.phase, *BEFORE_THE_FIGHT)
             check_fight(scenario, band_of(scenario, state, state.active), state.hall, position, party)
         case do.Retreat():
             if state.turn.phase is Phase.CHOOSING:
                 raise Refusal(Illegal.NOT_IN_DUNGEON)
-            _require_phase(state, Phase.DUNGEON)
+            require_phase(state.turn.phase, Phase.DUNGEON)
         case do.Banish(card, position):
             _check_banish(scenario, state, card, position)
         case do.Use(card, on):
@@ -84,7 +84,7 @@ def check(scenario: Scenario, state: State, action: do.Action) -> None:
         case do.Train(hero):
             _check_train(state, hero)
         case do.EndTurn():
-            _require_phase(state, *MARKET_OPEN)
+            require_phase(state.turn.phase, *MARKET_OPEN)
         case _:
             assert_never(action)
 
@@ -118,9 +118,9 @@ def too_deep(scenario: Scenario, monster: MonsterId, position: int) -> bool:
     return is_bearer and scenario.difficulty.bearer_in_rank_1_only and rank_of(position) > 1
 
 
-def _require_phase(state: State, *phases: Phase) -> None:
-    if state.turn.phase not in phases:
-        raise Refusal(_WHERE_THE_TURN_IS[state.turn.phase])
+def require_phase(phase: Phase, *allowed: Phase) -> None:
+    if phase not in allowed:
+        raise Refusal(_WHERE_THE_TURN_IS[phase])
 
 
 def _require_held(hand: Sequence[CardId], cards: Sequence[CardId]) -> None:
@@ -167,7 +167,7 @@ def _check_use(scenario: Scenario, state: State, card: CardId, on: CardId | None
         case Pawn():
             raise Refusal(Illegal.PAWN_OUT_OF_PLACE, card=card)
         case FreeCard(max_cost):
-            _require_phase(state, *MARKET_OPEN)
+            require_phase(state.turn.phase, *MARKET_OPEN)
             if turn.spent:
                 raise Refusal(Illegal.FETCH_TOO_LATE, card=card)
             taken = _required_card(card, on)
@@ -202,7 +202,7 @@ def _require_stock(state: State, cards: Sequence[CardId]) -> None:
 
 
 def _check_buy(scenario: Scenario, state: State, cards: tuple[CardId, ...]) -> None:
-    _require_phase(state, *MARKET_OPEN)
+    require_phase(state.turn.phase, *MARKET_OPEN)
     if not cards:
         raise Refusal(Illegal.NOTHING_CHOSEN)
     _require_stock(state, cards)

@@ -1,18 +1,24 @@
 """What one seat, or an onlooker, may know. Built field by field, and never from hidden order."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from thunderstone.engine.classic import hall, position
 from thunderstone.engine.classic.actions import Action, Party
 from thunderstone.engine.classic.battle import Band
 from thunderstone.engine.classic.catalogue import CardId, MonsterId
-from thunderstone.engine.classic.checks import BEFORE_THE_FIGHT, MARKET_OPEN, check_fight
+from thunderstone.engine.classic.checks import (
+    BEFORE_THE_FIGHT,
+    MARKET_OPEN,
+    Illegal,
+    check_fight,
+    require_phase,
+)
 from thunderstone.engine.classic.forecast import Forecast, Target, ending_after, gold_after, targets
 from thunderstone.engine.classic.legal import legal_actions
 from thunderstone.engine.classic.play import Play
 from thunderstone.engine.classic.scenario import Resident, Scenario
 from thunderstone.engine.classic.state import Ending, Phase, State
-from thunderstone.engine.game import Outcome, Seat
+from thunderstone.engine.game import Outcome, Refusal, Seat
 
 
 class SeatView(Struct, frozen=True):
@@ -89,13 +95,18 @@ class View(Struct, frozen=True):
         points = scenario.vp_of((*self.casualties, monster))
         return points * scenario.difficulty.casualty_percent // 100 - self.casualty_points
 
-    def forecast(self, position: int, party: Party | None) -> Forecast:
-        """Any party against any monster, in the viewer's turn. Raises the `Refusal` that the fight would."""
-        assert self.own is not None
-        assert self.turn is not None
-        party, result = check_fight(self.scenario, self.own.band, self.hall, position, party)
+    def forecast(self, position: int, party: Party | None, *, leader: Resident | None = None) -> Forecast:
+        """A fight in the viewer's turn, or the `Refusal` that it would meet.
+
+        With no party it is the best one, under `leader` if one is named.
+        """
+        if self.own is None or self.turn is None:
+            raise Refusal(Illegal.OUT_OF_TURN)
+        require_phase(self.turn.phase, *BEFORE_THE_FIGHT)
+        band = structs.replace(self.own.band, heroes=(leader,)) if leader else self.own.band
+        party, result = check_fight(self.scenario, band, self.hall, position, party)
         defeated = self.hall[position] if result.won else None
-        gold = gold_after(self.scenario, self.own.band, self.turn.bonus_gold, party, defeated)
+        gold = gold_after(self.scenario, band, self.turn.bonus_gold, party, defeated)
         return Forecast(party, result, gold)
 
 
