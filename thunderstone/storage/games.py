@@ -1,0 +1,161 @@
+"""Tables, their seats, their snapshots and their catalogues."""
+
+import json
+import sqlite3
+from dataclasses import replace
+from itertools import groupby
+
+from thunderstone.storage.database import Connection
+from thunderstone.storage.records import Person, Place, Secrets, Sitter, Snapshot, Status, Table
+
+# One statement, so that a reader in another process sees a game and its seats at one moment.
+_TABLES = """
+    SELECT id, game, status, guild_id, channel_id, message_id, host_id, language, options, seed, catalogue,
+           rematch_of, picking, version, turn, to_act, sealed, created_at, updated_at,
+           user_id, name, username, picks
+    FROM games LEFT JOIN seats ON game_id = id WHERE {} ORDER BY id, seat
+"""
+_OPEN = "status IN ('lobby', 'running')"
+
+
+async def _select(db: Connection, condition: str, *values: object) -> list[Table]:
+    rows = await db.execute_fetchall(_TABLES.format(condition), values)
+    return [_table(list(group)) for _, group in groupby(rows, key=lambda row: row["id"])]
+
+
+def _table(rows: list[sqlite3.Row]) -> Table:
+    game = rows[0]
+    return Table(
+        id=game["id"],
+        game=game["game"],
+        place=Place(game["guild_id"], game["channel_id"]),
+        host_id=game["host_id"],
+        language=game["language"],
+        options=json.loads(game["options"]),
+        seed=game["seed"],
+        catalogue=game["catalogue"],
+        sitters=tuple(
+            Sitter(Person(row["user_id"], row["name"], row["username"]), tuple(json.loads(row["picks"])))
+            for row in rows
+            if row["user_id"] is not None
+        ),
+        created_at=game["created_at"],
+        updated_at=game["updated_at"],
+        rematch_of=game["rematch_of"],
+        message_id=game["message_id"],
+        status=Status(game["status"]),
+        picking=bool(game["picking"]),
+        version=game["version"],
+        turn=game["turn"],
+        to_act=game["to_act"],
+        sealed=bool(game["sealed"]),
+    )
+
+
+async def by_id(db: Connection, game_id: int) -> Table | None:
+    return next(iter(await _select(db, "id = ?", game_id)), None)
+
+
+async def every(db: Connection) -> list[Table]:
+    return await _select(db, "1")
+
+
+async def open_in(db: Connection, channel_id: int) -> list[Table]:
+    return await _select(db, f"channel_id = ? AND {_OPEN}", channel_id)
+
+
+async def open_for(db: Connection, user_id: int) -> list[Table]:
+    return await _select(db, f"id IN (SELECT game_id FROM seats WHERE user_id = ?) AND {_OPEN}", user_id)
+
+
+async def last_finished_in(db: Connection, channel_id: int, game: str) -> list[Table]:
+    newest = "SELECT max(id) FROM games WHERE channel_id = ? AND status = 'finished' AND game = ?"
+    return await _select(db, f"id = ({newest})", channel_id, game)
+
+
+async def open_rematch(db: Connection, game_id: int) -> Table | None:
+    return next(iter(await _select(db, f"rematch_of = ? AND {_OPEN}", game_id)), None)
+
+
+async def insert(db: Connection, table: Table, key: bytes) -> Table:
+    """Store a new lobby, and return it with its id."""
+    row = {
+        **_changing(table),
+        "game": table.game,
+        "guild_id": table.place.guild_id,
+        "channel_id": table.place.channel_id,
+        "language": table.language,
+        "seed": table.seed,
+        "key": key,
+        "catalogue": table.catalogue,
+        "rematch_of": table.rematch_of,
+        "snapshot_format": 0,
+        "created_at": table.created_at,
+    }
+    cursor = await db.execute(f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
+    assert cursor.lastrowid is not None
+    table = replace(table, id=cursor.lastrowid)
+    await save_seats(db, table)
+    return table
+
+
+async def update(db: Connection, table: Table, snapshot: Snapshot | None = None) -> None:
+    """Store all that can change about a table but its seats."""
+    row = _changing(table)
+    if snapshot:
+        row |= {"snapshot": snapshot.body, "snapshot_format": snapshot.format}
+    settings = ", ".join(f"{column} = :{column}" for column in row)
+    await db.execute(f"UPDATE games SET {settings} WHERE id = :id", {**row, "id": table.id})
+
+
+def _changing(table: Table) -> dict[str, object]:
+    return {
+        "status": table.status.value,
+        "message_id": table.message_id,
+        "host_id": table.host_id,
+        "options": json.dumps(table.options),
+        "picking": table.picking,
+        "version": table.version,
+        "turn": table.turn,
+        "to_act": table.to_act,
+        "sealed": table.sealed,
+        "updated_at": table.updated_at,
+    }
+
+
+async def save_seats(db: Connection, table: Table) -> None:
+    await db.execute("DELETE FROM seats WHERE game_id = ?", (table.id,))
+    await db.executemany(
+        "INSERT INTO seats (game_id, seat, user_id, name, username, picks) VALUES (?, ?, ?, ?, ?, ?)",
+        [
+            (
+                table.id,
+                seat,
+                each.person.user_id,
+                each.person.name,
+                each.person.username,
+                json.dumps(each.picks),
+            )
+            for seat, each in enumerate(table.sitters)
+        ],
+    )
+
+
+async def secrets(db: Connection, game_id: int) -> Secrets:
+    query = "SELECT key, snapshot, snapshot_format FROM games WHERE id = ?"
+    [(key, body, snapshot_format)] = await db.execute_fetchall(query, (game_id,))
+    return Secrets(key, None if body is None else Snapshot(body, snapshot_format))
+
+
+async def cancel_lobbies_made_before(db: Connection, moment: int, now: int) -> None:
+    query = "UPDATE games SET status = 'cancelled', updated_at = ? WHERE status = 'lobby' AND created_at < ?"
+    await db.execute(query, (now, moment))
+
+
+async def keep_catalogue(db: Connection, digest: str, body: bytes) -> None:
+    await db.execute("INSERT OR IGNORE INTO catalogues (hash, body) VALUES (?, ?)", (digest, body))
+
+
+async def catalogue(db: Connection, digest: str) -> bytes:
+    [(body,)] = await db.execute_fetchall("SELECT body FROM catalogues WHERE hash = ?", (digest,))
+    return bytes(body)

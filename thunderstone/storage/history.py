@@ -1,0 +1,52 @@
+"""Moves, the events that they caused, and the points to which they can be undone."""
+
+from thunderstone.engine.game import Seat
+from thunderstone.storage.database import Connection
+from thunderstone.storage.records import Snapshot
+
+
+async def add_move(
+    db: Connection, game_id: int, version: int, turn: int, seat: Seat, action: bytes | None, now: int
+) -> None:
+    await db.execute(
+        "INSERT INTO moves (game_id, version, turn, seat, action, made_at) VALUES (?, ?, ?, ?, ?, ?)",
+        (game_id, version, turn, seat, action, now),
+    )
+
+
+async def add_events(db: Connection, game_id: int, turn: int, version: int, body: bytes) -> None:
+    query = "INSERT INTO events (game_id, turn, version, body) VALUES (?, ?, ?, ?)"
+    await db.execute(query, (game_id, turn, version, body))
+
+
+async def events(db: Connection, game_id: int, turns: range) -> list[bytes]:
+    query = "SELECT body FROM events WHERE game_id = ? AND turn >= ? AND turn < ? ORDER BY turn, version"
+    return [row["body"] for row in await db.execute_fetchall(query, (game_id, turns.start, turns.stop))]
+
+
+async def add_undo_point(db: Connection, game_id: int, version: int, before: Snapshot) -> None:
+    await db.execute(
+        "INSERT INTO undo_points (game_id, version, snapshot, snapshot_format) VALUES (?, ?, ?, ?)",
+        (game_id, version, before.body, before.format),
+    )
+
+
+async def has_undo_point(db: Connection, game_id: int) -> bool:
+    return bool(await db.execute_fetchall("SELECT 1 FROM undo_points WHERE game_id = ? LIMIT 1", (game_id,)))
+
+
+async def take_undo_point(db: Connection, game_id: int, turn: int) -> Snapshot | None:
+    """Remove the newest point, and the events of the move that followed it."""
+    query = "SELECT * FROM undo_points WHERE game_id = ? ORDER BY version DESC LIMIT 1"
+    for point in await db.execute_fetchall(query, (game_id,)):
+        version = point["version"]
+        await db.execute("DELETE FROM undo_points WHERE game_id = ? AND version = ?", (game_id, version))
+        await db.execute(
+            "DELETE FROM events WHERE game_id = ? AND turn = ? AND version = ?", (game_id, turn, version)
+        )
+        return Snapshot(point["snapshot"], point["snapshot_format"])
+    return None
+
+
+async def clear_undo_points(db: Connection, game_id: int) -> None:
+    await db.execute("DELETE FROM undo_points WHERE game_id = ?", (game_id,))

@@ -1,0 +1,111 @@
+"""Stored things, as the rest of the program sees them."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from thunderstone.engine.game import Seat
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    user_id: int
+    name: str
+    username: str
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    guild_id: int | None
+    channel_id: int
+
+    @property
+    def is_dm(self) -> bool:
+        return self.guild_id is None
+
+
+@dataclass(frozen=True, slots=True)
+class Sitter:
+    person: Person
+    picks: tuple[str | None, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Everything about a game that is no secret. Only this maps seats to people."""
+
+    id: int
+    game: str
+    place: Place
+    host_id: int
+    language: str
+    options: dict[str, str]
+    seed: str | None
+    catalogue: str
+    sitters: tuple[Sitter, ...]
+    created_at: int
+    updated_at: int
+    rematch_of: int | None = None
+    message_id: int | None = None
+    status: Status = Status.LOBBY
+    picking: bool = False  # joining has closed
+    version: int = 0  # rises with each move and undo, and with nothing else
+    turn: int = 0
+    to_act: Seat | None = None
+    sealed: bool = False  # a move in this turn revealed something
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in (Status.LOBBY, Status.RUNNING)
+
+    @property
+    def takes_picks(self) -> bool:
+        """Nobody can join a DM, so its lobby need not close first."""
+        return self.status is Status.LOBBY and (self.picking or self.place.is_dm)
+
+    @property
+    def host(self) -> Person | None:
+        return next((each.person for each in self.sitters if each.person.user_id == self.host_id), None)
+
+    @property
+    def actor(self) -> Person | None:
+        return None if self.to_act is None else self.sitters[self.to_act].person
+
+    def seat_of(self, user_id: int | None) -> Seat | None:
+        return next((seat for seat, each in enumerate(self.sitters) if each.person.user_id == user_id), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    body: bytes = field(repr=False)
+    format: int
+
+
+@dataclass(frozen=True, slots=True)
+class Secrets:
+    """Kept apart from `Table`, which screens and logs may hold."""
+
+    key: bytes = field(repr=False)
+    snapshot: Snapshot | None
+
+
+class NoticeKind(StrEnum):
+    PICK = "pick"
+    TURN = "turn"
+    RESULT = "result"
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    id: int
+    game_id: int
+    kind: NoticeKind
+    turn: int
+    attempts: int
+    created_at: int
