@@ -80,6 +80,10 @@ class Transition(Generic[StateT]):
 class Rules(Protocol[StateT, ActionT, ViewT_co]):
     """A game bound to one catalogue. All chance comes from `key`."""
 
+    @property
+    def catalogue(self) -> Struct:
+        """The printed cards and numbers. They are no secret."""
+
     def offer(self, options: Mapping[str, str], seats: int, key: bytes) -> Offer: ...
 
     def new(self, setup: Setup, key: bytes) -> StateT: ...

@@ -1,0 +1,66 @@
+"""Why a table turns someone down, and the checks that all its use cases share."""
+
+from enum import StrEnum, auto
+
+from thunderstone.engine.game import Refusal, Seat
+from thunderstone.storage.records import Status, Table
+
+
+class Denied(StrEnum):
+    NO_SUCH_GAME = auto()
+    NO_GAME_HERE = auto()
+    NO_LOBBY_HERE = auto()
+    NOT_SEATED = auto()
+    NOT_YOUR_TURN = auto()
+    STALE = auto()
+    NOT_BEGUN = auto()
+    ALREADY_BEGUN = auto()
+    FINISHED = auto()
+    CANCELLED = auto()
+    UNREADABLE = auto()
+    TABLE_FULL = auto()
+    JOINING_CLOSED = auto()
+    HOST_ONLY = auto()
+    SETTINGS_FIXED = auto()
+    NO_SUCH_SETTING = auto()
+    NOT_PICKING = auto()
+    NOT_OFFERED = auto()
+    ALREADY_PICKED = auto()
+    FIRST_PICK_FIRST = auto()
+    NOTHING_TO_UNDO = auto()
+    UNDO_SEALED = auto()
+    TOO_MANY_GAMES = auto()
+    SEED_TOO_LONG = auto()
+    OTHERS_ARE_PLAYING = auto()
+
+
+_BY_STATUS = {
+    Status.LOBBY: Denied.NOT_BEGUN,
+    Status.RUNNING: Denied.ALREADY_BEGUN,
+    Status.FINISHED: Denied.FINISHED,
+    Status.CANCELLED: Denied.CANCELLED,
+}
+
+
+def require_status(table: Table, *allowed: Status) -> None:
+    if table.status not in allowed:
+        raise Refusal(_BY_STATUS[table.status])
+
+
+def require_seat(table: Table, user_id: int) -> Seat:
+    seat = table.seat_of(user_id)
+    if seat is None:
+        raise Refusal(Denied.NOT_SEATED)
+    return seat
+
+
+def require_turn(table: Table, user_id: int, version: int) -> Seat:
+    """The seat of a player who may move, and who has seen the present position."""
+    seat = require_seat(table, user_id)
+    require_status(table, Status.RUNNING)
+    if version != table.version:
+        raise Refusal(Denied.STALE)
+    if seat != table.to_act:
+        assert table.actor is not None
+        raise Refusal(Denied.NOT_YOUR_TURN, player=table.actor.name)
+    return seat

@@ -1,0 +1,247 @@
+"""From a new table to its first turn. Each step is checked against the present, and safe to repeat."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from thunderstone.engine.chance import KEY_BYTES, key_from_seed
+from thunderstone.engine.game import AnyGame, Offer, Refusal, Setup
+from thunderstone.storage import games, history
+from thunderstone.storage.database import Connection
+from thunderstone.storage.records import NoticeKind, Person, Place, Sitter, Status, Table
+from thunderstone.tables.denials import Denied, require_seat, require_status
+from thunderstone.tables.venue import Venue
+
+LOBBY_DAYS = 14
+MAX_OPEN_GAMES = 25  # for one user: what one menu can list
+MAX_SEED_LENGTH = 64  # it has to fit in a button's id
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """What a new table is to play. Options left out take their defaults."""
+
+    game: str
+    options: Mapping[str, str]
+    language: str
+    seed: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    table: Table
+    is_new: bool
+
+
+class Lobbies:
+    def __init__(self, venue: Venue) -> None:
+        self._venue = venue
+
+    async def open(
+        self, request: Request, place: Place, host: Person, *, replacing: int | None = None
+    ) -> Opened:
+        """A DM holds one open table of each game: if it has one, that is returned instead.
+
+        `replacing` is a table of the host's alone, to be abandoned first if it is still open.
+        """
+        async with self._venue.database.transaction() as db:
+            if replacing is not None and (old := await self._venue.table(db, replacing)).is_open:
+                await self._abandon(db, old, host)
+            return await self._open(db, request, place, host)
+
+    async def rematch(self, game_id: int, person: Person) -> Opened:
+        """The first to ask opens a lobby with the same settings and a new deal; the rest join it."""
+        async with self._venue.database.transaction() as db:
+            old = await self._venue.table(db, game_id)
+            require_seat(old, person.user_id)
+            require_status(old, Status.FINISHED)
+            if rematch := await games.open_rematch(db, game_id):
+                return Opened(await self._join(db, rematch, person), is_new=False)
+            return await self._open(
+                db, Request(old.game, old.options, old.language), old.place, person, old.id
+            )
+
+    async def _open(
+        self, db: Connection, request: Request, place: Place, host: Person, rematch_of: int | None = None
+    ) -> Opened:
+        edition = self._venue.editions[request.game]
+        if request.seed and len(request.seed) > MAX_SEED_LENGTH:
+            raise Refusal(Denied.SEED_TOO_LONG, most=MAX_SEED_LENGTH)
+        defaults = {name: option.default for name, option in edition.game.options.items()}
+        options = defaults | _checked(edition.game, request.options)
+        if place.is_dm:
+            for table in await games.open_in(db, place.channel_id):
+                if table.game == request.game:
+                    return Opened(table, is_new=False)
+        await _require_room(db, host)
+        await games.keep_catalogue(db, edition.digest, edition.catalogue)
+        now = self._venue.now()
+        table = Table(
+            id=0,
+            game=request.game,
+            place=place,
+            host_id=host.user_id,
+            language=request.language,
+            options=options,
+            seed=request.seed or None,
+            catalogue=edition.digest,
+            sitters=(Sitter(host),),
+            created_at=now,
+            updated_at=now,
+            rematch_of=rematch_of,
+        )
+        key = key_from_seed(request.seed) if request.seed else secrets.token_bytes(KEY_BYTES)
+        return Opened(await games.insert(db, table, key), is_new=True)
+
+    async def join(self, game_id: int, person: Person) -> None:
+        async with self._venue.database.transaction() as db:
+            await self._join(db, await self._venue.table(db, game_id), person)
+
+    async def _join(self, db: Connection, table: Table, person: Person) -> Table:
+        require_status(table, Status.LOBBY)
+        if table.seat_of(person.user_id) is not None:
+            return table
+        if table.takes_picks:
+            raise Refusal(Denied.JOINING_CLOSED)
+        most = max(self._venue.game(table).seats)
+        if len(table.sitters) >= most:
+            raise Refusal(Denied.TABLE_FULL, most=most)
+        await _require_room(db, person)
+        return await self._save(db, replace(table, sitters=(*table.sitters, Sitter(person))))
+
+    async def leave(self, game_id: int, person: Person) -> None:
+        """The offer depends on who plays, so leaving clears the picks and opens joining again."""
+        async with self._venue.database.transaction() as db:
+            table = await self._venue.table(db, game_id)
+            seat = require_seat(table, person.user_id)
+            require_status(table, Status.LOBBY)
+            staying = tuple(Sitter(each.person) for index, each in enumerate(table.sitters) if index != seat)
+            if not staying:
+                await self._abandon(db, table, person)
+                return
+            host_id = staying[0].person.user_id if table.host_id == person.user_id else table.host_id
+            await self._save(db, replace(table, sitters=staying, host_id=host_id, picking=False))
+
+    async def abandon(self, game_id: int, person: Person) -> None:
+        """Cancel a table at which nobody else sits."""
+        async with self._venue.database.transaction() as db:
+            await self._abandon(db, await self._venue.table(db, game_id), person)
+
+    async def _abandon(self, db: Connection, table: Table, person: Person) -> None:
+        require_seat(table, person.user_id)
+        require_status(table, Status.LOBBY, Status.RUNNING)
+        if len(table.sitters) > 1:
+            raise Refusal(Denied.OTHERS_ARE_PLAYING)
+        await history.clear_undo_points(db, table.id)
+        await self._save(db, replace(table, status=Status.CANCELLED, to_act=None))
+
+    async def configure(self, game_id: int, person: Person, options: Mapping[str, str]) -> None:
+        async with self._venue.database.transaction() as db:
+            table = await self._hosted(db, game_id, person)
+            if table.picking and not table.place.is_dm:
+                raise Refusal(Denied.SETTINGS_FIXED)
+            await self._save(
+                db, replace(table, options=table.options | _checked(self._venue.game(table), options))
+            )
+
+    async def close_joining(self, game_id: int, person: Person) -> None:
+        async with self._venue.database.transaction() as db:
+            table = await self._hosted(db, game_id, person)
+            if not table.picking:
+                await self._save(db, replace(table, picking=True))
+                if len(table.sitters) > 1:
+                    await self._venue.announce(db, table, NoticeKind.PICK)
+
+    async def pick(self, game_id: int, person: Person, slot: int, choice: str | None) -> None:
+        """Make or change one pick; None declines a later one. The last pick begins the game."""
+        async with self._venue.database.transaction() as db:
+            table = await self._venue.table(db, game_id)
+            seat = require_seat(table, person.user_id)
+            _require_picking(table)
+            offer = await offer_at(self._venue, db, table)
+            sitters = list(table.sitters)
+            sitters[seat] = Sitter(person, _picks_with(table, offer, seat, slot, choice))
+            table = await self._save(db, replace(table, sitters=tuple(sitters)))
+            if all(len(each.picks) == offer.picks_each for each in sitters):
+                await self._begin(db, table)
+
+    async def begin(self, game_id: int, person: Person) -> None:
+        """Stop waiting: picks that are still open are dealt at random."""
+        async with self._venue.database.transaction() as db:
+            table = await self._hosted(db, game_id, person)
+            _require_picking(table)
+            await self._begin(db, table)
+
+    async def _begin(self, db: Connection, table: Table) -> None:
+        rules = await self._venue.rules(db, table)
+        key = (await games.secrets(db, table.id)).key
+        state = rules.new(Setup(table.options, tuple(each.picks for each in table.sitters)), key)
+        table = replace(
+            table, status=Status.RUNNING, to_act=rules.to_act(state), updated_at=self._venue.now()
+        )
+        await games.update(db, table, self._venue.snapshot(table, state))
+        await self._venue.announce(db, table, NoticeKind.TURN)
+
+    async def expire(self) -> None:
+        now = self._venue.now()
+        async with self._venue.database.transaction() as db:
+            await games.cancel_lobbies_made_before(db, now - LOBBY_DAYS * 86_400, now)
+
+    async def remember_message(self, game_id: int, message_id: int | None) -> int | None:
+        """Note which message is the table's own, and return the one that was."""
+        async with self._venue.database.transaction() as db:
+            table = await self._venue.table(db, game_id)
+            await games.update(db, replace(table, message_id=message_id))
+            return table.message_id
+
+    async def _hosted(self, db: Connection, game_id: int, person: Person) -> Table:
+        table = await self._venue.table(db, game_id)
+        require_status(table, Status.LOBBY)
+        if person.user_id != table.host_id:
+            assert table.host is not None
+            raise Refusal(Denied.HOST_ONLY, player=table.host.name)
+        return table
+
+    async def _save(self, db: Connection, table: Table) -> Table:
+        table = replace(table, updated_at=self._venue.now())
+        await games.update(db, table)
+        await games.save_seats(db, table)
+        return table
+
+
+async def offer_at(venue: Venue, db: Connection, table: Table) -> Offer:
+    rules = await venue.rules(db, table)
+    return rules.offer(table.options, len(table.sitters), (await games.secrets(db, table.id)).key)
+
+
+def _checked(game: AnyGame, options: Mapping[str, str]) -> dict[str, str]:
+    for name, value in options.items():
+        if name not in game.options or value not in game.options[name].values:
+            raise Refusal(Denied.NO_SUCH_SETTING, text=f"{name}: {value}")
+    return dict(options)
+
+
+async def _require_room(db: Connection, person: Person) -> None:
+    if len(await games.open_for(db, person.user_id)) >= MAX_OPEN_GAMES:
+        raise Refusal(Denied.TOO_MANY_GAMES, most=MAX_OPEN_GAMES)
+
+
+def _require_picking(table: Table) -> None:
+    require_status(table, Status.LOBBY)
+    if not table.takes_picks:
+        raise Refusal(Denied.NOT_PICKING)
+
+
+def _picks_with(
+    table: Table, offer: Offer, seat: int, slot: int, choice: str | None
+) -> tuple[str | None, ...]:
+    picks = table.sitters[seat].picks
+    declines = choice is None and slot > 0
+    if not 0 <= slot < offer.picks_each or not (declines or choice in offer.choices):
+        raise Refusal(Denied.NOT_OFFERED)
+    if slot > len(picks):
+        raise Refusal(Denied.FIRST_PICK_FIRST)
+    for other, sitter in enumerate(table.sitters):
+        if choice and choice in sitter.picks and (other, sitter.picks.index(choice)) != (seat, slot):
+            raise Refusal(Denied.ALREADY_PICKED, hero=choice, player=sitter.person.name)
+    return (*picks[:slot], choice, *picks[slot + 1 :])
