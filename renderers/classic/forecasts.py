@@ -1,0 +1,74 @@
+"""What a fight would bring, in words."""
+
+from msgspec import structs
+
+from renderers.classic.cards import monster_facts, monster_name
+from renderers.classic.names import LETTERS, card_list, hero_name, name
+from renderers.kit.words import Words
+from thunderstone.engine.classic.battle import Band, Battle
+from thunderstone.engine.classic.forecast import Forecast, Target
+from thunderstone.engine.classic.state import Ending
+from thunderstone.engine.classic.view import View
+
+
+def monster_line(words: Words, view: View, position: int) -> str:
+    monster = view.hall[position]
+    card, facts = monster_name(words, view.scenario, monster), monster_facts(words, view.scenario, monster)
+    return words("classic.forecast.monster", letter=LETTERS[position], card=card, facts=facts)
+
+
+def prospect(words: Words, view: View, band: Band, target: Target, *, will_draw: bool) -> str:
+    """The best that this hand can do against one monster."""
+    if target.best and target.best.battle.won:
+        return outcome(words, band, target.best, will_draw=will_draw)
+    if target.too_deep:
+        return words("classic.forecast.too_deep")
+    if not target.within_level:
+        return words("classic.forecast.out_of_reach", level=view.scenario.monsters[target.monster].level)
+    closest = target.closest
+    if closest.heroes < closest.heroes_needed:
+        lack = words("classic.forecast.needs_heroes", needed=closest.heroes_needed, heroes=closest.heroes)
+    else:
+        dark = closest.light_penalty + closest.depth_penalty >= closest.shortfall
+        lack = words(f"classic.forecast.{'short_of_light' if dark else 'short'}", amount=closest.shortfall)
+    return words.facts([lack, words("classic.forecast.before_draws") if will_draw else ""])
+
+
+def outcome(words: Words, band: Band, forecast: Forecast, *, will_draw: bool) -> str:
+    battle = forecast.battle
+    result = "loses" if not battle.won else "wins_at_least" if will_draw else "wins"
+    party = _party(words, band, forecast)
+    sentence = words(
+        f"classic.forecast.{result}", damage=battle.damage, hp=battle.hp, party=party, gold=forecast.gold
+    )
+    return words.facts(
+        [sentence, words("classic.forecast.diseases", count=battle.diseases) if battle.diseases else ""]
+    )
+
+
+def _party(words: Words, band: Band, forecast: Forecast) -> str:
+    cards = (*band.committed, *forecast.party.cards)
+    led = len(band.heroes) > 1
+    key = ("led_with" if led else "with") if cards else ("led" if led else "alone")
+    hero = hero_name(words, band.leader(forecast.party))
+    return words(f"classic.forecast.{key}", hero=hero, cards=card_list(words, cards))
+
+
+def escape(words: Words, view: View, key: str, position: int, **facts: object) -> str:
+    """A sentence about that monster escaping, with what it would cost."""
+    monster = view.hall[position]
+    cost = words("classic.fact.loss", count=view.escape_cost(monster))
+    return words(key, card=name(words, monster), cost=cost, **facts)
+
+
+def ending_ahead(words: Words, ending: Ending | None) -> str:
+    return words(f"classic.ending_ahead.{ending}") if ending else ""
+
+
+def battle_sum(words: Words, battle: Battle) -> list[str]:
+    numbers = structs.asdict(battle)
+    terms = ("other", "weapons", "magic", "light_penalty", "depth_penalty", "defence")
+    steps = [words(f"classic.sum.{term}", amount=numbers[term]) for term in terms if numbers[term]]
+    if battle.heroes < battle.heroes_needed:
+        steps.append(words("classic.sum.too_few", amount=battle.heroes_needed))
+    return [words("classic.sum.party", **numbers), *steps, words("classic.sum.damage", **numbers)]

@@ -1,0 +1,87 @@
+"""Events as sentences, a turn at a time."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import assert_never, cast
+
+from msgspec import structs
+
+from renderers.classic.names import LETTERS, card_list, hero_name, name
+from renderers.kit.words import Words
+from thunderstone.engine.classic import events as ev
+from thunderstone.engine.classic.scenario import Resident
+from thunderstone.engine.classic.view import View
+from thunderstone.engine.game import Event, Seat
+
+# Eight turns have to fit one message. Only long chains of Villagers come near this.
+MOST_TURN_TEXT = 380
+
+
+@dataclass(frozen=True, slots=True)
+class TurnStory:
+    turn: int
+    seat: Seat
+    text: str
+
+
+def tell(words: Words, view: View, events: Iterable[Event]) -> list[TurnStory]:
+    stories = []
+    for (turn, seat), group in groupby(events, key=lambda event: (event.turn, event.seat)):
+        sentences = [
+            each for event in group for each in _sentences(words, view, cast(ev.ClassicEvent, event))
+        ]
+        stories.append(TurnStory(turn, seat, _ending_of(words, sentences)))
+    return stories
+
+
+def _ending_of(words: Words, sentences: list[str]) -> str:
+    """As many of the last sentences as fit: a turn's outcome comes after its preparations."""
+    start = 0
+    while start < len(sentences) - 1 and len(words.sentences(sentences[start:])) > MOST_TURN_TEXT:
+        start += 1
+    return words.sentences(["…" if start else "", *sentences[start:]])
+
+
+def _sentences(words: Words, view: View, event: ev.ClassicEvent) -> Iterator[str]:
+    def say(key: str = type(event).__name__, **facts: object) -> str:
+        return words(f"classic.event.{key}", **structs.asdict(event) | facts)
+
+    monsters = view.scenario.monsters
+    match event:
+        case ev.Cured() | ev.FedTeam() | ev.Retreated() | ev.Rested() | ev.Restocked():
+            yield say()
+        case ev.Drew(cards=cards) | ev.Bought(cards=cards):
+            yield say(cards=card_list(words, cards))
+        case (
+            ev.Discarded(card=card)
+            | ev.Patrolled(card=card)
+            | ev.Drilled(card=card)
+            | ev.Banished(monster=card)
+        ):
+            yield say(card=name(words, card))
+        case ev.Fought(monster=monster, battle=battle):
+            result = "won" if battle.won else "lost"
+            yield say(
+                result, card=name(words, monster), damage=battle.damage, hp=battle.hp, vp=monsters[monster].vp
+            )
+            if battle.diseases:
+                yield say("diseased", count=battle.diseases)
+        case ev.Hindered(gold=gold, light=light):
+            yield from (
+                say(key, amount=amount) for key, amount in (("robbed", gold), ("snuffed", light)) if amount
+            )
+        case ev.Pawned(item=item):
+            yield say("pawned_item", card=name(words, item)) if item else say("pawned_hand")
+        case ev.Fetched(card=card, taken=taken):
+            yield say(card=name(words, card), taken=name(words, taken))
+        case ev.Levelled(hero=hero, level=level):
+            yield say(hero=hero_name(words, Resident(hero, level)))
+        case ev.Escaped(monster=monster):
+            yield say(card=name(words, monster), vp=monsters[monster].vp)
+        case ev.Arrived(monster=monster):
+            yield say("bearer_arrived" if monster == view.bearer else "Arrived", card=name(words, monster))
+        case ev.Marched(position=position):
+            yield say(letter=LETTERS[position])
+        case _:
+            assert_never(event)

@@ -1,0 +1,36 @@
+"""A refusal as a sentence."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from renderers.kit.words import Words, literal
+from thunderstone.engine.game import Refusal
+
+Namer = Callable[[Words, str], str]
+
+_MOST_LISTED = 8
+_MOST_QUOTED = 60
+
+
+def refusal_key(refusal: Refusal) -> str:
+    return f"refusal.{type(refusal.why).__name__.lower()}.{refusal.why}"
+
+
+def word_refusal(words: Words, refusal: Refusal, name: Namer | None) -> str:
+    """Facts are worded by what they are called: ids become names, and users' text stays text."""
+
+    def named(thing: object) -> str:
+        return name(words, str(thing)) if name else str(thing)
+
+    def worded(fact: str, value: object) -> object:
+        if fact in ("card", "hero"):
+            return named(value)
+        if fact == "cards" and isinstance(value, Iterable):
+            groups = [
+                named(card) + (f" ×{count}" if count > 1 else "") for card, count in Counter(value).items()
+            ]
+            return words.listing(groups if len(groups) <= _MOST_LISTED else [*groups[:_MOST_LISTED], "…"])
+        return literal(value[:_MOST_QUOTED]) if isinstance(value, str) else value
+
+    facts = {fact: worded(fact, value) for fact, value in refusal.facts.items()}
+    return words("shell.refused", reason=words(refusal_key(refusal), **facts))
