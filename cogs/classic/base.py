@@ -1,0 +1,41 @@
+"""What Thunderstone's command cogs share."""
+
+from contextlib import AbstractAsyncContextManager
+
+import discord
+from discord.ext import commands
+
+from cogs.classic.scene import Scene
+from cogs.kit.slash import Suggestions, text
+from cogs.services import Services
+from cogs.shared import table
+from cogs.shared.answering import answering
+from cogs.shared.call import Call
+from renderers.kit.words import words_for
+from thunderstone.engine.classic.game import Classic
+
+GAME_OPTION = text("command.option.game")
+
+
+class ClassicCog(commands.Cog):
+    def __init__(self, services: Services) -> None:
+        self.services = services
+
+    def answering(
+        self, interaction: discord.Interaction, *, hidden: bool | None = None
+    ) -> AbstractAsyncContextManager[Call]:
+        return answering(interaction, self.services, Classic.id, hidden=hidden)
+
+    async def peek(self, interaction: discord.Interaction) -> Scene | None:
+        sight = await table.peek(interaction, self.services, Classic.id, interaction.namespace.game)
+        return Scene(sight, words_for()) if sight else None
+
+    async def cog_load(self) -> None:
+        """Every `game` option is described and completed alike."""
+        for command in self.walk_app_commands():
+            if isinstance(command, discord.app_commands.Command) and command.get_parameter("game"):
+                discord.app_commands.describe(game=GAME_OPTION)(command)
+                command.autocomplete("game")(self._suggest_games)
+
+    async def _suggest_games(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return await table.suggest_games(interaction, self.services, Classic.id, typed)

@@ -1,0 +1,61 @@
+"""Every chosen action passes here, from a button or a command: a costly one is asked about once."""
+
+from discord import ButtonStyle
+
+from cogs.classic.scene import Scene, Tap
+from cogs.kit.screen import Button, Row, Screen, lines
+from cogs.screens import Move
+from renderers.classic import forecasts
+from thunderstone.engine.classic import actions as do
+from thunderstone.engine.classic.state import Ending
+
+
+def decide(scene: Scene, action: do.Action, *, confirmed: bool = False) -> Screen | Move:
+    """An action that the rules forbid is not asked about: it goes on, to be refused."""
+    warnings: list[str] = []
+    if isinstance(action, do.Fight) and scene.turn.targets:
+        action, warnings = _weigh_fight(scene, action)
+    elif isinstance(action, do.Rest | do.Retreat) and action in scene.turn.legal:
+        warnings = _doom(scene, scene.turn.targets[0].if_escaped)
+    if confirmed or not warnings:
+        return Move(action)
+    words = scene.words
+    go_ahead = Button(
+        words("classic.button.go_ahead"), scene.for_now(Tap.CONFIRM, scene.token(action)), ButtonStyle.danger
+    )
+    return [
+        lines(words("classic.ask.heading"), *warnings),
+        Row([scene.open_button("back", ButtonStyle.primary), go_ahead]),
+    ]
+
+
+def _weigh_fight(scene: Scene, fight: do.Fight) -> tuple[do.Fight, list[str]]:
+    words, view, will_draw = scene.words, scene.view, scene.turn.entry_draws > 0
+    forecast = view.forecast(fight.position, fight.party)
+    if not will_draw:
+        # The party that was shown is the one that is logged. With draws, a better one may turn up.
+        fight = do.Fight(fight.position, forecast.party)
+    target = scene.turn.targets[fight.position]
+    if forecast.battle.won:
+        return fight, _doom(scene, target.if_defeated)
+    return fight, [
+        forecasts.monster_line(words, view, fight.position),
+        forecasts.outcome(words, scene.own.band, forecast, will_draw=will_draw),
+        forecasts.escape(
+            words, view, f"classic.ask.{'uncertain' if will_draw else 'lost'}_fight", fight.position
+        ),
+        *_doom(scene, target.if_escaped),
+    ]
+
+
+def _doom(scene: Scene, ending: Ending | None) -> list[str]:
+    if ending in (None, Ending.VICTORY):
+        return []
+    can_banish = ending is Ending.BEARER_ESCAPED and any(
+        isinstance(action, do.Banish) and action.position == scene.view.bearer_position
+        for action in scene.turn.legal
+    )
+    return [
+        forecasts.ending_ahead(scene.words, ending),
+        scene.words("classic.ask.could_banish") if can_banish else "",
+    ]

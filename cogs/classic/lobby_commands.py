@@ -1,0 +1,56 @@
+"""`new`, `join`, `leave` and `start`."""
+
+import discord
+from discord import app_commands
+
+from cogs.classic.base import ClassicCog
+from cogs.kit.slash import Typed, text
+from cogs.shared import lobby
+from cogs.shared.table import find
+from renderers.kit.words import one_line
+from thunderstone.engine.classic.game import Classic
+from thunderstone.tables.finder import Purpose
+from thunderstone.tables.lobbies import MAX_SEED_LENGTH, Request
+
+
+def _choices(option: str) -> list[app_commands.Choice[str]]:
+    return [
+        app_commands.Choice(name=text(f"classic.option.{option}.{value}.name"), value=value)
+        for value in Classic.options[option].values
+    ]
+
+
+class LobbyCommands(ClassicCog):
+    @app_commands.command(description=text("command.new"))
+    @app_commands.describe(
+        **{option: text(f"command.option.{option}") for option in (*Classic.options, "seed")}
+    )
+    @app_commands.choices(**{option: _choices(option) for option in Classic.options})
+    async def new(
+        self,
+        interaction: discord.Interaction,
+        mode: str | None = None,
+        difficulty: str | None = None,
+        length: str | None = None,
+        seed: app_commands.Range[str, 1, MAX_SEED_LENGTH] | None = None,
+    ) -> None:
+        given = {"mode": mode, "difficulty": difficulty, "length": length}
+        options = {option: value for option, value in given.items() if value}
+        async with self.answering(interaction, hidden=False) as call:
+            await lobby.new(call, Request(Classic.id, options, call.words.language, one_line(seed or "")))
+
+    @app_commands.command(description=text("command.join"))
+    async def join(self, interaction: discord.Interaction, game: Typed | None = None) -> None:
+        async with self.answering(interaction) as call:
+            await lobby.join(call, await find(call, game, Purpose.JOIN))
+
+    @app_commands.command(description=text("command.leave"))
+    async def leave(self, interaction: discord.Interaction, game: Typed | None = None) -> None:
+        async with self.answering(interaction) as call:
+            await lobby.leave(call, await find(call, game, Purpose.LOBBY))
+
+    @app_commands.command(description=text("command.start"))
+    async def start(self, interaction: discord.Interaction, game: Typed | None = None) -> None:
+        async with self.answering(interaction) as call:
+            table = await find(call, game, Purpose.LOBBY)
+            await (lobby.begin if table.picking else lobby.close_joining)(call, table)

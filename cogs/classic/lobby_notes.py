@@ -1,0 +1,48 @@
+"""What Thunderstone adds to the lobby: the game's length, the Bearer and the heroes."""
+
+from cogs.kit.screen import lines
+from renderers.classic.cards import hero_facts, monster_facts
+from renderers.classic.names import name
+from renderers.kit.words import Words
+from thunderstone.engine.classic.catalogue import HeroId
+from thunderstone.engine.classic.scenario import Config, Mode, Scenario
+from thunderstone.tables.sights import LobbySight
+
+_TURNS_WITH_THE_BEARER = 5  # about how long it stands in the hall
+_HOPELESS_FROM_PLAYERS = 4
+
+
+def describe_lobby(sight: LobbySight, words: Words) -> str:
+    scenario = _scenario(sight)
+    config = scenario.config
+    until_bearer = scenario.dungeon.size - scenario.bearer_window / 2 - scenario.difficulty.hall_size
+    turns = round((until_bearer + _TURNS_WITH_THE_BEARER) / config.players)
+    notes = [words("classic.lobby.turns", turns=turns, count=config.players), words("classic.lobby.goal")]
+    crowded = config.players >= _HOPELESS_FROM_PLAYERS
+    if crowded and config.mode is Mode.COMPETITIVE and config.difficulty == "legendary":
+        notes.append(words("classic.lobby.hopeless"))
+    if sight.offer:
+        bearer = sight.offer.featured
+        facts = monster_facts(words, scenario, bearer)
+        notes.append(words("classic.lobby.bearer", card=name(words, bearer), facts=facts))
+        notes += ["-# " + _hero_line(words, scenario, hero) for hero in sight.offer.choices]
+    return lines(*notes)
+
+
+def describe_hero(sight: LobbySight, words: Words, hero_id: HeroId | None) -> str:
+    scenario = _scenario(sight)
+    if hero_id is None:
+        return words("classic.lobby.lone_hero", xp=scenario.basics.lone_hero_xp)
+    hero = scenario.catalogue.heroes[hero_id]
+    head_start = words("classic.lobby.starts_with", xp=hero.starting_xp) if hero.starting_xp else ""
+    return words.facts([words(f"classic.role.{hero.role}"), hero_facts(words, hero.levels[0]), head_start])
+
+
+def _hero_line(words: Words, scenario: Scenario, hero_id: HeroId) -> str:
+    hero = scenario.catalogue.heroes[hero_id]
+    grown = words("classic.lobby.grows_to", facts=hero_facts(words, hero.levels[-1]))
+    return words("classic.lobby.hero", hero=name(words, hero_id), facts=grown)
+
+
+def _scenario(sight: LobbySight) -> Scenario:
+    return Scenario(sight.catalogue, Config.from_options(sight.table.options, len(sight.table.sitters)))

@@ -1,0 +1,125 @@
+"""Turns what was typed into a command's options into an action."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from enum import StrEnum, auto
+
+from cogs.classic.scene import Scene
+from cogs.kit.typed import fold, matches, resolve
+from renderers.classic.names import LETTERS, name
+from renderers.kit.words import Words
+from thunderstone.engine.classic import actions as do
+from thunderstone.engine.classic.catalogue import CardId
+from thunderstone.engine.classic.checks import Illegal
+from thunderstone.engine.classic.effects import FreeCard, Patrol, SendBack
+from thunderstone.engine.classic.forecast import Forecast
+from thunderstone.engine.classic.scenario import Scenario
+from thunderstone.engine.game import Refusal
+
+_SEPARATORS = re.compile(r"[,;+、]")
+_COUNTED = re.compile(
+    r"(?P<before>[1-9][0-9]?)\s*[x×*]?\s+(?P<first>.+)|(?P<last>.+?)\s*[x×*]\s*(?P<after>[1-9][0-9]?)"
+)
+
+
+class Untargeted(StrEnum):
+    NOT_IN_HALL = auto()
+    TWINS = auto()
+    NEEDS_A_MONSTER = auto()
+
+
+def named(words: Words, things: Iterable[str]) -> dict[str, str]:
+    return {thing: name(words, thing) for thing in things}
+
+
+def everything(words: Words, scenario: Scenario) -> dict[str, str]:
+    return named(words, (*scenario.cards, *scenario.catalogue.heroes))
+
+
+def read_attack(scene: Scene, target: str, leader: str | None, cards: str | None) -> do.Fight:
+    position = _position(scene, target)
+    if not scene.turn.targets or (leader is None and cards is None):
+        return do.Fight(position)
+    band = scene.own.band
+    leaders = list(band.heroes)
+    if leader is not None:
+        hero = _thing(scene, leader, (each.hero for each in leaders))
+        leaders = [each for each in leaders if each.hero == hero]
+        if not leaders:
+            raise Refusal(Illegal.NOT_YOUR_HERO, hero=hero)
+    if cards is None:
+        return do.Fight(position, scene.view.forecast(position, None, leader=leaders[0]).party)
+    # Naming a card that commits itself is no mistake.
+    chosen = Counter(_cards(scene, cards, (*band.hand, *band.committed))) - Counter(band.committed)
+    parties = [do.Party(each.hero, scene.view.scenario.in_order(chosen.elements())) for each in leaders]
+    return do.Fight(position, _best_of(scene, position, parties).party)
+
+
+def _best_of(scene: Scene, position: int, parties: Sequence[do.Party]) -> Forecast:
+    allowed, refusals = [], []
+    for party in parties:
+        try:
+            allowed.append(scene.view.forecast(position, party))
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not allowed:
+        raise refusals[0]
+    return min(allowed, key=lambda each: (not each.battle.won, each.battle.diseases, -each.gold))
+
+
+def read_use(scene: Scene, typed_card: str, on: str | None) -> do.Action:
+    own, scenario = scene.own, scene.view.scenario
+    card = _thing(scene, typed_card, (*own.hand, *own.played, *(each.hero for each in own.band.heroes)))
+    if card in scenario.catalogue.heroes:
+        return do.Train(card)
+    ability = scenario.cards[card].ability
+    if isinstance(ability, SendBack):
+        if on is None:
+            raise Refusal(Untargeted.NEEDS_A_MONSTER, card=card)
+        return do.Banish(card, _position(scene, on))
+    if on is None:
+        return do.Use(card)
+    if isinstance(ability, Patrol) and scene.turn.discard_draws:
+        return do.Discard(_thing(scene, on, own.hand))
+    likely = scene.view.market if isinstance(ability, FreeCard) else (*own.hand, *own.played)
+    return do.Use(card, _thing(scene, on, likely))
+
+
+def read_buy(scene: Scene, cards: str) -> do.Buy:
+    return do.Buy(tuple(_cards(scene, cards, scene.view.market)))
+
+
+def _thing(scene: Scene, text: str, likely: Iterable[str]) -> str:
+    return resolve(text, named(scene.words, likely), everything(scene.words, scene.view.scenario))
+
+
+def _position(scene: Scene, text: str) -> int:
+    letter = fold(text).upper()
+    if len(letter) == 1 and letter in LETTERS:
+        return LETTERS.index(letter)
+    hall = scene.view.hall
+    monster = _thing(scene, text, hall)
+    positions = [position for position, each in enumerate(hall) if each == monster]
+    if not positions:
+        raise Refusal(Untargeted.NOT_IN_HALL, card=monster)
+    if len(positions) > 1:
+        letters = scene.words.listing(LETTERS[position] for position in positions)
+        raise Refusal(Untargeted.TWINS, card=monster, letters=letters)
+    return positions[0]
+
+
+def _cards(scene: Scene, text: str, likely: Iterable[CardId]) -> list[CardId]:
+    """Reads "2 Dagger, Torch", "dagger ×2 + torch", "dagger dagger torch" and "none"."""
+    if fold(text) == fold(scene.words("join.nothing")):
+        return []
+    scopes = named(scene.words, likely), named(scene.words, scene.view.scenario.cards)
+    cards: list[CardId] = []
+    for part in filter(None, map(str.strip, _SEPARATORS.split(unicodedata.normalize("NFKC", text)))):
+        count = 1
+        if counted := _COUNTED.fullmatch(part):
+            part, count = counted["first"] or counted["last"], int(counted["before"] or counted["after"])
+        several = not matches(part, scopes[-1]) and all(matches(word, scopes[-1]) for word in part.split())
+        cards += [resolve(each, *scopes) for each in (part.split() if several else [part])] * count
+    return cards

@@ -1,0 +1,136 @@
+"""One viewer's sight of a game, with the buttons and lines that its screens share."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from discord import ButtonStyle
+
+from cogs.classic import tokens
+from cogs.kit.controls import Control, Verb
+from cogs.kit.screen import Button, Row, lines
+from renderers.classic import standing, story
+from renderers.classic.names import card_list
+from renderers.classic.pictures import hall_picture
+from renderers.kit.picture import Nameplate, Picture
+from renderers.kit.words import Words, literal
+from thunderstone.engine.classic.actions import Action, EndTurn
+from thunderstone.engine.classic.view import OwnView, TurnView, View
+from thunderstone.engine.game import Refusal
+from thunderstone.tables.denials import Denied
+from thunderstone.tables.sights import GameSight
+
+
+class Tap(StrEnum):
+    """Thunderstone's own verbs."""
+
+    DO = "do"  # the action is in the id
+    CONFIRM = "confirm"
+    CHOOSE = "choose"  # the action is the menu's value
+    FETCH = "fetch"  # the same, from the menu of free cards
+    BUY = "buy"
+    PARTY = "party"
+    PARTY_TARGET = "party-target"
+    PARTY_LEADER = "party-leader"
+    PARTY_CARDS = "party-cards"
+    HALL = "hall"
+    VILLAGE = "village"
+    DECK = "deck"
+
+
+@dataclass(frozen=True)
+class Scene:
+    sight: GameSight[View]
+    words: Words
+
+    @property
+    def view(self) -> View:
+        return self.sight.view
+
+    @property
+    def game_id(self) -> int:
+        return self.sight.table.id
+
+    @property
+    def own(self) -> OwnView:
+        if self.view.own is None:
+            raise Refusal(Denied.NOT_SEATED)
+        return self.view.own
+
+    @property
+    def turn(self) -> TurnView:
+        assert self.view.turn is not None, "the shell lets only the acting player this far"
+        return self.view.turn
+
+    @cached_property
+    def players(self) -> list[str]:
+        return [literal(each.person.name) for each in self.sight.table.sitters]
+
+    @cached_property
+    def stories(self) -> list[story.TurnStory]:
+        return story.tell(self.words, self.view, self.sight.events)
+
+    def heading(self, key: str, **facts: object) -> str:
+        return self.words(key, game=self.game_id, round=self.view.round, **facts)
+
+    def goal(self) -> str:
+        return lines(
+            standing.score(self.words, self.view, self.players), standing.stone(self.words, self.view)
+        )
+
+    def recap(self, turns_back: int) -> str:
+        """That many finished turns, and the present one so far."""
+        now, alone = self.view.turns_played, len(self.players) == 1
+
+        def line(told: story.TurnStory) -> str:
+            mine_now = told.turn == now and told.seat == self.sight.seat
+            key = "this_turn" if mine_now else "last_turn" if alone else "turn"
+            return "> " + self.words(f"classic.story.{key}", player=self.players[told.seat], events=told.text)
+
+        return lines(*(line(told) for told in self.stories if told.turn >= now - turns_back))
+
+    def party_line(self) -> str:
+        return standing.party_facts(self.words, self.view, self.view.seats[self.own.seat])
+
+    def cards_line(self, key: str, cards: tuple[str, ...]) -> str:
+        return self.words(key, cards=card_list(self.words, cards), count=len(cards))
+
+    def hall_picture(self) -> Picture:
+        plates = [Nameplate(each.person.name, each.person.username) for each in self.sight.table.sitters]
+        return hall_picture(self.view, plates, self.words)
+
+    def for_now(self, verb: str, arg: str = "") -> Control:
+        """A control that is refused once the position has changed."""
+        return Control(self.game_id, verb, arg, self.sight.table.version)
+
+    def token(self, action: Action) -> str:
+        return tokens.write(action, self.own.band)
+
+    def action_button(self, label: str, action: Action, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+        return Button(label, self.for_now(Tap.DO, self.token(action)), style)
+
+    def open_button(self, label: str, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+        return Button(self.words(f"shell.button.{label}"), Control(self.game_id, Verb.OPEN), style)
+
+    def log_button(self) -> Button:
+        return Button(self.words("shell.button.log"), Control(self.game_id, Verb.LOG))
+
+    def page_buttons(self) -> list[Button]:
+        pages = (Tap.HALL, Tap.VILLAGE, Tap.DECK) if self.view.own else (Tap.HALL, Tap.VILLAGE)
+        return [Button(self.words(f"classic.button.{page}"), Control(self.game_id, page)) for page in pages]
+
+    def turn_footer(self) -> Row:
+        """The same five buttons all turn long, so a repeated End turn lands on a disabled one."""
+        undo = Button(
+            self.words("shell.button.undo"), self.for_now(Verb.UNDO), disabled=not self.sight.can_undo
+        )
+        end = Button(
+            self.words("classic.button.end"),
+            self.for_now(Tap.DO, self.token(EndTurn())),
+            ButtonStyle.danger if self.turn.ending_ahead else ButtonStyle.primary,
+            disabled=EndTurn() not in self.turn.legal,
+        )
+        return Row([*self.page_buttons(), undo, end])
+
+    def page_footer(self) -> Row:
+        return Row([*self.page_buttons(), self.log_button(), self.open_button("back", ButtonStyle.primary)])

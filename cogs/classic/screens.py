@@ -1,0 +1,70 @@
+"""Thunderstone's screens, as the shell asks for them."""
+
+from collections.abc import Sequence
+
+from cogs.classic import lobby_notes, pages, posts, tokens
+from cogs.classic.confirm import decide
+from cogs.classic.hall_panel import hall_panel
+from cogs.classic.market_panel import market_panel
+from cogs.classic.party import edit_party
+from cogs.classic.scene import Scene, Tap
+from cogs.kit.controls import Control
+from cogs.kit.screen import Screen
+from cogs.screens import Move
+from renderers.classic import names
+from renderers.kit.words import Words
+from thunderstone.engine.classic.actions import Buy
+from thunderstone.engine.classic.checks import BEFORE_THE_FIGHT
+from thunderstone.engine.classic.view import View
+from thunderstone.engine.game import Refusal
+from thunderstone.tables.denials import Denied
+from thunderstone.tables.sights import GameSight, LobbySight
+
+
+class ClassicScreens:
+    def name(self, words: Words, thing: str) -> str:
+        return names.name(words, thing)
+
+    def describe_lobby(self, sight: LobbySight, words: Words) -> str:
+        return lobby_notes.describe_lobby(sight, words)
+
+    def describe_choice(self, sight: LobbySight, words: Words, choice: str | None) -> str:
+        return lobby_notes.describe_hero(sight, words, choice)
+
+    def panel(self, sight: GameSight[View], words: Words) -> Screen:
+        scene, view = Scene(sight, words), sight.view
+        if view.ending:
+            return posts.result(scene)
+        if view.turn is None:
+            return pages.waiting_page(scene)
+        return hall_panel(scene) if view.turn.phase in BEFORE_THE_FIGHT else market_panel(scene)
+
+    def post(self, sight: GameSight[View], words: Words) -> Screen:
+        scene = Scene(sight, words)
+        return posts.result(scene) if sight.view.ending else posts.turn_post(scene)
+
+    def log(self, sight: GameSight[View], words: Words) -> Screen:
+        return pages.log_page(Scene(sight, words))
+
+    def answer(
+        self, sight: GameSight[View], words: Words, control: Control, values: Sequence[str]
+    ) -> Screen | Move:
+        scene = Scene(sight, words)
+        match control.verb:
+            case Tap.HALL:
+                return pages.hall_page(scene)
+            case Tap.VILLAGE:
+                return pages.village_page(scene)
+            case Tap.DECK:
+                return pages.deck_page(scene)
+            case Tap.DO | Tap.CONFIRM:
+                return decide(
+                    scene, tokens.read(control.arg, scene.own.band), confirmed=control.verb == Tap.CONFIRM
+                )
+            case Tap.CHOOSE | Tap.FETCH:
+                return decide(scene, tokens.read(values[0], scene.own.band))
+            case Tap.BUY:
+                return decide(scene, Buy(tuple(values)))
+            case Tap.PARTY | Tap.PARTY_TARGET | Tap.PARTY_LEADER | Tap.PARTY_CARDS:
+                return edit_party(scene, control.verb, control.arg, values)
+        raise Refusal(Denied.STALE)

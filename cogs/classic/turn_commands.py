@@ -1,0 +1,109 @@
+"""The turn as slash commands. Each makes the same action as its button, and goes the same way."""
+
+from collections.abc import Callable, Iterable
+
+import discord
+from discord import app_commands
+
+from cogs.classic import hints, reading
+from cogs.classic.base import ClassicCog
+from cogs.classic.confirm import decide
+from cogs.classic.scene import Scene
+from cogs.kit.slash import Suggestions, Typed, suggest, text
+from cogs.shared import table
+from thunderstone.engine.classic import actions as do
+from thunderstone.tables.finder import Purpose
+
+
+class TurnCommands(ClassicCog):
+    @app_commands.command(description=text("command.dungeon"))
+    async def dungeon(self, interaction: discord.Interaction, game: Typed | None = None) -> None:
+        await self._act(interaction, game, lambda scene: do.Enter())
+
+    @app_commands.command(description=text("command.attack"))
+    @app_commands.describe(
+        **{option: text(f"command.option.{option}") for option in ("target", "leader", "cards")}
+    )
+    async def attack(
+        self,
+        interaction: discord.Interaction,
+        target: Typed,
+        leader: Typed | None = None,
+        cards: Typed | None = None,
+        game: Typed | None = None,
+    ) -> None:
+        await self._act(interaction, game, lambda scene: reading.read_attack(scene, target, leader, cards))
+
+    @app_commands.command(description=text("command.retreat"))
+    async def retreat(self, interaction: discord.Interaction, game: Typed | None = None) -> None:
+        await self._act(interaction, game, lambda scene: do.Retreat())
+
+    @app_commands.command(description=text("command.rest"))
+    async def rest(self, interaction: discord.Interaction, game: Typed | None = None) -> None:
+        await self._act(interaction, game, lambda scene: do.Rest())
+
+    @app_commands.command(description=text("command.use"))
+    @app_commands.describe(card=text("command.option.use"), on=text("command.option.on"))
+    async def use(
+        self,
+        interaction: discord.Interaction,
+        card: Typed,
+        on: Typed | None = None,
+        game: Typed | None = None,
+    ) -> None:
+        await self._act(interaction, game, lambda scene: reading.read_use(scene, card, on))
+
+    @app_commands.command(description=text("command.buy"))
+    @app_commands.describe(card=text("command.option.buy"))
+    async def buy(self, interaction: discord.Interaction, card: Typed, game: Typed | None = None) -> None:
+        await self._act(interaction, game, lambda scene: reading.read_buy(scene, card))
+
+    @app_commands.command(description=text("command.end"))
+    async def end(self, interaction: discord.Interaction, game: Typed | None = None) -> None:
+        await self._act(interaction, game, lambda scene: do.EndTurn())
+
+    @app_commands.command(description=text("command.undo"))
+    async def undo(self, interaction: discord.Interaction, game: Typed | None = None) -> None:
+        async with self.answering(interaction) as call:
+            found = await table.find(call, game, Purpose.MOVE)
+            await table.undo(call, found.id, found.version)
+
+    @attack.autocomplete("target")
+    async def _suggest_target(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return await self._suggest(interaction, typed, hints.targets)
+
+    @attack.autocomplete("leader")
+    async def _suggest_leader(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return await self._suggest(interaction, typed, hints.leaders)
+
+    @attack.autocomplete("cards")
+    async def _suggest_party(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return await self._suggest(interaction, typed, lambda scene: hints.party_cards(scene, typed))
+
+    @use.autocomplete("card")
+    async def _suggest_usable(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return await self._suggest(interaction, typed, hints.usable)
+
+    @use.autocomplete("on")
+    async def _suggest_object(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return await self._suggest(
+            interaction, typed, lambda scene: hints.objects(scene, interaction.namespace.card or "")
+        )
+
+    @buy.autocomplete("card")
+    async def _suggest_purchase(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return await self._suggest(interaction, typed, hints.purchases)
+
+    async def _act(
+        self, interaction: discord.Interaction, game: str | None, read: Callable[[Scene], do.Action]
+    ) -> None:
+        async with self.answering(interaction) as call:
+            sight = await table.look_at_own_turn(call, (await table.find(call, game, Purpose.MOVE)).id)
+            scene = Scene(sight, call.words)
+            await table.carry_out(call, sight.table, decide(scene, read(scene)))
+
+    async def _suggest(
+        self, interaction: discord.Interaction, typed: str, offers: Callable[[Scene], Iterable[hints.Hint]]
+    ) -> Suggestions:
+        scene = await self.peek(interaction)
+        return suggest(typed, offers(scene)) if scene and scene.view.turn else []

@@ -1,0 +1,122 @@
+"""Sends queued notices to their channels, each once."""
+
+import logging
+from collections.abc import Mapping
+from datetime import UTC, datetime
+
+import aiohttp
+import discord
+
+from cogs.kit.controls import Control, Verb
+from cogs.kit.layout import lay_out
+from cogs.kit.screen import Button, Row, Screen
+from cogs.screens import Screens
+from renderers.kit.words import words_for
+from thunderstone.storage.records import Notice, NoticeKind, Table
+from thunderstone.tables.outbox import Outbox, is_current
+from thunderstone.tables.sights import LobbySight, Sight, Sights
+
+# What a request raises when Discord, or the way to it, fails.
+DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+_HISTORY_SEARCHED = 100
+_CLOCK_SKEW_SECONDS = 60
+_FIRST_MARK = 1000  # above the numbers that Discord gives to components
+
+log = logging.getLogger(__name__)
+
+
+class Delivery:
+    def __init__(
+        self, client: discord.Client, outbox: Outbox, sights: Sights, screens: Mapping[str, Screens]
+    ) -> None:
+        self._client = client
+        self._outbox = outbox
+        self._sights = sights
+        self._screens = screens
+        self._in_flight: set[int] = set()
+
+    async def send_due(self, game_id: int | None = None) -> None:
+        """For one game or for all. What fails for now stays queued."""
+        for notice_id in await self._outbox.due(game_id):
+            if notice_id in self._in_flight:
+                continue
+            self._in_flight.add(notice_id)
+            try:
+                if notice := await self._outbox.claim(notice_id):
+                    await (self._outbox.settle if await self._attempt(notice) else self._outbox.retry_later)(
+                        notice
+                    )
+            finally:
+                self._in_flight.discard(notice_id)
+
+    async def _attempt(self, notice: Notice) -> bool:
+        """Whether the notice is done with."""
+        try:
+            await self._send(notice)
+        except (discord.Forbidden, discord.NotFound) as error:
+            # Asking again after such answers gets a bot's address banned.
+            log.warning("Game %d: Discord refused a post for good: %s", notice.game_id, error)
+        except DISCORD_FAILURES as error:
+            log.warning("Game %d: a post failed and will be tried again: %s", notice.game_id, error)
+            return False
+        except Exception:
+            log.exception("Game %d: a post could not be made", notice.game_id)
+            return False
+        return True
+
+    async def _send(self, notice: Notice) -> None:
+        sight = await self._sights.look(notice.game_id, None)
+        table = sight.table
+        if not is_current(notice, table):
+            return
+        channel = self._client.get_partial_messageable(table.place.channel_id, guild_id=table.place.guild_id)
+        if notice.attempts > 1 and await self._is_posted(notice, channel):
+            return
+        layout = await lay_out(self._screen(sight))
+        layout.view.children[0].id = _mark(notice)
+        await channel.send(
+            view=layout.view,
+            files=layout.files,
+            nonce=f"{notice.id}-{notice.created_at}",
+            allowed_mentions=discord.AllowedMentions(
+                everyone=False, roles=False, users=[discord.Object(user) for user in _called(notice, table)]
+            ),
+        )
+
+    def _screen(self, sight: Sight) -> Screen:
+        table = sight.table
+        words = words_for(table.language)
+        if not isinstance(sight, LobbySight):
+            return self._screens[table.game].post(sight, words)
+        mentions = words.listing(f"<@{user}>" for user in _guests(table))
+        pick = Button(words("lobby.button.pick"), Control(table.id, Verb.OPEN), discord.ButtonStyle.primary)
+        return [words("lobby.call_to_pick", mentions=mentions, game=table.id), Row([pick])]
+
+    async def _is_posted(self, notice: Notice, channel: discord.PartialMessageable) -> bool:
+        """An earlier attempt may have got through, and Discord remembers a nonce for minutes only."""
+        since = datetime.fromtimestamp(notice.created_at - _CLOCK_SKEW_SECONDS, UTC)
+        try:
+            async for message in channel.history(limit=_HISTORY_SEARCHED, after=since):
+                marks = [getattr(component, "id", None) for component in message.components[:1]]
+                if message.author == self._client.user and marks == [_mark(notice)]:
+                    return True
+        except discord.Forbidden:
+            log.warning("Game %d: cannot read the channel's history, so a post may repeat", notice.game_id)
+        return False
+
+
+def _mark(notice: Notice) -> int:
+    """The first component's number, by which a post is known again. Discord allows 31 bits."""
+    return _FIRST_MARK + notice.id % 2**30
+
+
+def _guests(table: Table) -> list[int]:
+    return [each.person.user_id for each in table.sitters if each.person.user_id != table.host_id]
+
+
+def _called(notice: Notice, table: Table) -> list[int]:
+    """Only those whom the table is waiting for are pinged."""
+    if notice.kind is NoticeKind.PICK:
+        return _guests(table)
+    return [table.actor.user_id] if table.actor else []

@@ -1,0 +1,109 @@
+"""Turns a screen into what discord.py sends, within Discord's limits."""
+
+import asyncio
+import logging
+from dataclasses import dataclass, replace
+from io import BytesIO
+from typing import assert_never
+
+import discord
+from discord import ui
+
+from cogs.kit import limits
+from cogs.kit.limits import clip
+from cogs.kit.screen import Block, Button, Line, Menu, Row, Screen
+from renderers.kit.picture import Picture
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    view: ui.LayoutView
+    files: list[discord.File]
+
+
+async def lay_out(screen: Screen) -> Layout:
+    view = ui.LayoutView(timeout=None)
+    files = []
+    for block in _within_text_limit(screen):
+        if isinstance(block, Picture):
+            if file := await _draw(block):
+                files.append(file)
+                view.add_item(ui.MediaGallery(discord.MediaGalleryItem(file, description=file.description)))
+        elif item := _item(block):
+            view.add_item(item)
+    # discord.py forgets a stopped view. Taps are routed by their ids, so nothing is held in memory.
+    view.stop()
+    return Layout(view, files)
+
+
+async def _draw(picture: Picture) -> discord.File | None:
+    try:
+        image = await asyncio.to_thread(picture.draw)
+    except Exception:
+        # The text has every number, so the turn can go on.
+        log.exception("Could not draw %s", picture.filename)
+        return None
+    return discord.File(BytesIO(image), picture.filename, description=clip(picture.alt, limits.ALT_TEXT))
+
+
+def _item(block: str | Line | Row | Menu) -> ui.Item[ui.LayoutView] | None:
+    match block:
+        case str():
+            return ui.TextDisplay(block) if block else None
+        case Line(text, button):
+            return ui.Section(text, accessory=_button(button))
+        case Row(buttons):
+            return ui.ActionRow(*map(_button, buttons)) if buttons else None
+        case Menu():
+            return ui.ActionRow(_select(block)) if block.choices else None
+        case _:
+            assert_never(block)
+
+
+def _button(button: Button) -> ui.Button[ui.LayoutView]:
+    return ui.Button(
+        label=clip(button.label, limits.LABEL),
+        custom_id=button.control.custom_id,
+        style=button.style,
+        disabled=button.disabled,
+    )
+
+
+def _select(menu: Menu) -> ui.Select[ui.LayoutView]:
+    options = [
+        discord.SelectOption(
+            label=clip(choice.label, limits.OPTION_TEXT),
+            value=choice.value,
+            description=clip(choice.description, limits.OPTION_TEXT) or None,
+            default=choice.selected,
+        )
+        for choice in menu.choices
+    ]
+    return ui.Select(
+        custom_id=menu.control.custom_id,
+        placeholder=clip(menu.placeholder, limits.PLACEHOLDER),
+        options=options,
+        min_values=menu.least,
+        max_values=min(menu.most, len(options)),
+    )
+
+
+def _within_text_limit(screen: Screen) -> Screen:
+    """The last resort: shorten the longest blocks, rather than have Discord refuse the message."""
+    lengths = [len(_text(block)) for block in screen]
+    longest = max(lengths, default=0)
+    while sum(min(length, longest) for length in lengths) > limits.MESSAGE_TEXT:
+        longest -= 1
+    return [_clipped(block, longest) for block in screen]
+
+
+def _text(block: Block) -> str:
+    return block if isinstance(block, str) else block.text if isinstance(block, Line) else ""
+
+
+def _clipped(block: Block, limit: int) -> Block:
+    if isinstance(block, Line):
+        return replace(block, text=clip(block.text, limit))
+    return clip(block, limit) if isinstance(block, str) else block

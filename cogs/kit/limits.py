@@ -1,0 +1,14 @@
+"""Discord's limits on what the bot sends, and the bot's own on what it is sent."""
+
+MESSAGE_TEXT = 4000  # all of a message's text blocks together
+LABEL = 80
+OPTION_TEXT = 100
+OPTIONS = 25  # in a menu, and in autocomplete
+PLACEHOLDER = 150
+ALT_TEXT = 1024
+
+TYPED_TEXT = 200
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip("\\ ") + "…"

@@ -1,0 +1,66 @@
+"""Answering one interaction: acknowledge at once, then put a screen in the right place."""
+
+import discord
+
+from cogs.kit.layout import lay_out
+from cogs.kit.screen import Screen
+
+
+class Reply:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._tapped = interaction.message
+        self._in_dm = interaction.guild_id is None
+        # A command's "thinking" message is waiting to be filled; this is whether it is ephemeral.
+        self._placeholder_hidden: bool | None = None
+
+    @property
+    def on_private_message(self) -> bool:
+        return self._tapped is not None and (self._in_dm or self._tapped.flags.ephemeral)
+
+    @property
+    def on_public_message(self) -> bool:
+        return self._tapped is not None and not self.on_private_message
+
+    async def acknowledge(self, *, hidden: bool | None = None) -> None:
+        """By default a command's answer is ephemeral in a server, and ordinary in a DM."""
+        if self._tapped is not None:
+            await self._interaction.response.defer()
+            return
+        hidden = not self._in_dm if hidden is None else hidden
+        await self._interaction.response.defer(ephemeral=hidden, thinking=True)
+        self._placeholder_hidden = hidden
+
+    async def in_place(self, screen: Screen) -> discord.Message:
+        """Replace the tapped message, or fill a command's placeholder."""
+        layout = await lay_out(screen)
+        message = await self._interaction.edit_original_response(view=layout.view, attachments=layout.files)
+        self._placeholder_hidden = None
+        return message
+
+    async def privately(self, screen: Screen) -> discord.Message:
+        """In place if only this player can see that; otherwise in a new message."""
+        return await (self.in_place(screen) if self.on_private_message else self.aside(screen))
+
+    async def aside(self, screen: Screen) -> discord.Message:
+        """For this player alone, leaving the tapped message as it is."""
+        if self._placeholder_hidden is None:
+            return await self._follow_up(screen, hidden=True)
+        if self._placeholder_hidden or self._in_dm:
+            return await self.in_place(screen)
+        # A first follow-up would only fill the public placeholder, so that has to be finished first.
+        await self.in_place(["…"])
+        message = await self._follow_up(screen, hidden=True)
+        await self._interaction.delete_original_response()
+        return message
+
+    async def publicly(self, screen: Screen) -> discord.Message:
+        """In a new, lasting message."""
+        if self._placeholder_hidden is False:
+            return await self.in_place(screen)
+        return await self._follow_up(screen, hidden=False)
+
+    async def _follow_up(self, screen: Screen, *, hidden: bool) -> discord.Message:
+        layout = await lay_out(screen)
+        followup = self._interaction.followup
+        return await followup.send(view=layout.view, files=layout.files, ephemeral=hidden, wait=True)

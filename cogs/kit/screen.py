@@ -1,0 +1,72 @@
+"""A message as plain data: blocks from top to bottom."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from discord import ButtonStyle
+
+from cogs.kit import limits
+from cogs.kit.controls import Control
+from renderers.kit.picture import Picture
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    control: Control
+    style: ButtonStyle = ButtonStyle.secondary
+    disabled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """Text with its button beside it."""
+
+    text: str
+    button: Button
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    buttons: Sequence[Button]
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    label: str
+    value: str
+    description: str = ""
+    selected: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    placeholder: str
+    control: Control
+    choices: Sequence[Choice]
+    least: int = 1
+    most: int = 1
+
+
+Block: TypeAlias = str | Line | Row | Menu | Picture
+# Empty text and menus with nothing in them are left out when it is sent.
+Screen: TypeAlias = list[Block]
+
+
+def lines(*parts: str) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def menus(placeholder: str, control: Control, choices: Iterable[Choice]) -> list[Menu]:
+    """As many menus as it takes to reach every choice. Each gets its number as its control's `arg`."""
+    every = list(choices)
+    pages = [every[start : start + limits.OPTIONS] for start in range(0, len(every), limits.OPTIONS)]
+    return [
+        Menu(
+            placeholder if len(pages) == 1 else f"{placeholder} ({number}/{len(pages)})",
+            Control(control.game_id, control.verb, str(number), control.version),
+            page,
+        )
+        for number, page in enumerate(pages, start=1)
+    ]

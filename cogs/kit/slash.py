@@ -1,0 +1,40 @@
+"""Declaring slash commands, with their texts taken from the locale tables."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.kit import limits
+from cogs.kit.typed import fold
+from renderers.kit.words import words_for
+
+Typed: TypeAlias = app_commands.Range[str, 1, limits.TYPED_TEXT]
+Suggestions: TypeAlias = list[app_commands.Choice[str]]
+
+
+def text(key: str) -> app_commands.locale_str:
+    return app_commands.locale_str(words_for()(key), key=key)
+
+
+def suggest(typed: str, offers: Iterable[tuple[str, str]]) -> Suggestions:
+    """Of these (label, value) pairs, those whose label holds what was typed."""
+    wanted = fold(typed)
+    return [
+        app_commands.Choice(name=limits.clip(label, limits.OPTION_TEXT), value=value)
+        for label, value in offers
+        if wanted in fold(label) and len(value) <= limits.OPTION_TEXT
+    ][: limits.OPTIONS]
+
+
+async def add_under(client: commands.AutoShardedBot, name: str, cogs: Iterable[commands.Cog]) -> None:
+    """Make the cogs' commands the subcommands of `/name`. discord.py will not share a group between cogs."""
+    contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
+    group = app_commands.Group(name=name, description=text(f"command.{name}"), allowed_contexts=contexts)
+    for cog in cogs:
+        await client.add_cog(cog)
+        for command in cog.get_app_commands():
+            client.tree.remove_command(command.name)
+            group.add_command(command)
+    client.tree.add_command(group)

@@ -1,0 +1,41 @@
+"""What the shell needs from a game in order to show it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from cogs.kit.controls import Control
+from cogs.kit.screen import Screen
+from renderers.kit.words import Words
+from thunderstone.tables.sights import GameSight, LobbySight
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """An action for the engine, chosen on the position in sight."""
+
+    action: object
+
+
+class Screens(Protocol):
+    def name(self, words: Words, thing: str) -> str:
+        """What a card or a lobby choice is called."""
+
+    def describe_lobby(self, sight: LobbySight, words: Words) -> str:
+        """What to know before play, beyond the settings and the seats."""
+
+    def describe_choice(self, sight: LobbySight, words: Words, choice: str | None) -> str:
+        """One line about a pick, or with None about declining one."""
+
+    def panel(self, sight: GameSight[Any], words: Words) -> Screen:
+        """The present position, for one viewer."""
+
+    def post(self, sight: GameSight[Any], words: Words) -> Screen:
+        """For the channel: whose turn it is, or the result. It starts with text."""
+
+    def log(self, sight: GameSight[Any], words: Words) -> Screen: ...
+
+    def answer(
+        self, sight: GameSight[Any], words: Words, control: Control, values: Sequence[str]
+    ) -> Screen | Move:
+        """What a tap on one of the game's own controls comes to."""

@@ -1,0 +1,23 @@
+"""All that a cog may use."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from cogs.delivery import Delivery
+from cogs.screens import Screens
+from thunderstone.tables.finder import Finder
+from thunderstone.tables.lobbies import Lobbies
+from thunderstone.tables.moves import Moves
+from thunderstone.tables.sights import Sights
+from thunderstone.tables.venue import Edition
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    editions: Mapping[str, Edition]
+    screens: Mapping[str, Screens]
+    lobbies: Lobbies
+    moves: Moves
+    sights: Sights
+    finder: Finder
+    delivery: Delivery

@@ -1,0 +1,83 @@
+"""One command or tap, and how the present position is shown in answer to it."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import discord
+
+from cogs.delivery import DISCORD_FAILURES
+from cogs.kit.reply import Reply
+from cogs.kit.screen import Screen
+from cogs.services import Services
+from cogs.shared.lobby_screen import lobby_screen
+from renderers.kit.words import words_for
+from thunderstone.storage.records import Person, Place, Table
+from thunderstone.tables.sights import LobbySight, Sight
+
+log = logging.getLogger(__name__)
+
+
+def person_of(interaction: discord.Interaction) -> Person:
+    user = interaction.user
+    return Person(user.id, user.display_name, user.name)
+
+
+def place_of(interaction: discord.Interaction) -> Place:
+    assert interaction.channel_id is not None
+    return Place(interaction.guild_id, interaction.channel_id)
+
+
+class Call:
+    def __init__(self, interaction: discord.Interaction, services: Services, game: str | None) -> None:
+        self.services = services
+        self.reply = Reply(interaction)
+        self.person = person_of(interaction)
+        self.place = place_of(interaction)
+        self.words = words_for()
+        self.game = game  # a command knows its kind of game; a tap learns it from its table
+        self.game_id: int | None = None
+        self._client = interaction.client
+
+    async def look(self, game_id: int, *, last_turn: int | None = None) -> Sight:
+        self.game_id = game_id
+        sight = await self.services.sights.look(game_id, self.person.user_id, last_turn=last_turn)
+        self.game = sight.table.game
+        return sight
+
+    def present(self, sight: Sight, *, public: bool = False) -> Screen:
+        table = sight.table
+        screens = self.services.screens[table.game]
+        if isinstance(sight, LobbySight):
+            options = self.services.editions[table.game].game.options
+            return lobby_screen(sight, options, screens, words_for(table.language) if public else self.words)
+        return screens.panel(sight, self.words)
+
+    async def show_present(self, game_id: int, note: str = "") -> None:
+        sight = await self.look(game_id)
+        await self.show(sight.table, [note, *self.present(sight)])
+
+    async def show(self, table: Table, screen: Screen) -> None:
+        """To the caller alone. A run in a DM keeps to one message, so a new one replaces the old."""
+        message = await self.reply.privately(screen)
+        if self.is_in_dm_of(table) and not message.flags.ephemeral and message.id != table.message_id:
+            old = await self.services.lobbies.remember_message(table.id, message.id)
+            if old is not None and old != message.id:
+                with tidying(table):
+                    await self.message_at(table, old).delete()
+
+    def is_in_dm_of(self, table: Table) -> bool:
+        return table.place.is_dm and table.place == self.place
+
+    def message_at(self, table: Table, message_id: int) -> discord.PartialMessage:
+        channel = self._client.get_partial_messageable(table.place.channel_id, guild_id=table.place.guild_id)
+        return channel.get_partial_message(message_id)
+
+
+@contextmanager
+def tidying(table: Table) -> Iterator[None]:
+    """For touching an earlier message, which may be gone or too old. Its buttons work either way."""
+    try:
+        yield
+    except DISCORD_FAILURES as error:
+        log.info("Game %d: left an earlier message as it was: %s", table.id, error)

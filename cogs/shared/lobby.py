@@ -1,0 +1,150 @@
+"""The lobby's commands and taps, which share this code."""
+
+from discord import ButtonStyle
+
+from cogs.kit.controls import Control, Verb
+from cogs.kit.layout import lay_out
+from cogs.kit.screen import Button, Row, Screen
+from cogs.shared.call import Call, tidying
+from cogs.shared.lobby_screen import DECLINE, begun_screen
+from renderers.kit.words import words_for
+from thunderstone.storage.records import Status, Table
+from thunderstone.tables.denials import require_seat
+from thunderstone.tables.lobbies import Request
+from thunderstone.tables.sights import LobbySight
+
+_MOST_REDRAWS = 3
+
+
+async def new(call: Call, request: Request) -> None:
+    opened = await call.services.lobbies.open(request, call.place, call.person)
+    if opened.is_new:
+        await _post_lobby(call, opened.table)
+    else:
+        again = Control(opened.table.id, Verb.REPLACE, _pack(call, request))
+        await _ask_to_abandon(call, opened.table, "replace", again)
+
+
+async def replace(call: Call, table: Table, packed: str) -> None:
+    request = _unpack(call, table, packed)
+    lobbies = call.services.lobbies
+    opened = await lobbies.open(request, call.place, call.person, replacing=table.id)
+    # The message passes to the new table, and must not be deleted along with the old one's panel.
+    await lobbies.remember_message(table.id, None)
+    await call.show_present(opened.table.id)
+
+
+async def rematch(call: Call, table: Table) -> None:
+    opened = await call.services.lobbies.rematch(table.id, call.person)
+    if opened.is_new:
+        await _post_lobby(call, opened.table)
+        return
+    sight = await call.look(opened.table.id)
+    await call.reply.aside(call.present(sight))
+    await _redraw_lobby(call, opened.table.id, tapped=False)
+
+
+async def join(call: Call, table: Table) -> None:
+    await call.services.lobbies.join(table.id, call.person)
+    await _changed(call, table, call.words("lobby.joined"))
+
+
+async def leave(call: Call, table: Table) -> None:
+    if table.status is Status.RUNNING:
+        require_seat(table, call.person.user_id)
+        if len(table.sitters) == 1:
+            await _ask_to_abandon(call, table, "abandon", Control(table.id, Verb.ABANDON))
+        else:
+            await abandon(call, table)  # refused, with the reason
+        return
+    await call.services.lobbies.leave(table.id, call.person)
+    await _changed(call, table, call.words("lobby.left"))
+
+
+async def abandon(call: Call, table: Table) -> None:
+    await call.services.lobbies.abandon(table.id, call.person)
+    await call.show_present(table.id)
+
+
+async def configure(call: Call, table: Table, name: str, value: str) -> None:
+    await call.services.lobbies.configure(table.id, call.person, {name: value})
+    await _changed(call, table)
+
+
+async def close_joining(call: Call, table: Table) -> None:
+    await call.services.lobbies.close_joining(table.id, call.person)
+    await _changed(call, table)
+
+
+async def pick(call: Call, table: Table, slot: int, choice: str) -> None:
+    await call.services.lobbies.pick(table.id, call.person, slot, None if choice == DECLINE else choice)
+    await _changed(call, table)
+
+
+async def begin(call: Call, table: Table) -> None:
+    await call.services.lobbies.begin(table.id, call.person)
+    await _changed(call, table)
+
+
+async def reset_menus(call: Call, table: Table) -> None:
+    """After a refusal: a menu goes on showing what was chosen, and choosing that again would send nothing."""
+    if call.reply.on_public_message:
+        await _redraw_lobby(call, table.id, tapped=True)
+
+
+async def _post_lobby(call: Call, table: Table) -> None:
+    message = await call.reply.publicly(call.present(await call.look(table.id), public=True))
+    await call.services.lobbies.remember_message(table.id, message.id)
+
+
+async def _changed(call: Call, table: Table, note: str = "") -> None:
+    if not call.reply.on_public_message:
+        await call.show_present(table.id, "" if table.place.is_dm else note)
+    await _redraw_lobby(call, table.id, tapped=call.reply.on_public_message)
+
+
+async def _redraw_lobby(call: Call, game_id: int, *, tapped: bool) -> None:
+    """Bring the channel's lobby up to date. Edits can overtake each other, so check again after each."""
+    shown = None
+    for _ in range(_MOST_REDRAWS):
+        sight = await call.services.sights.look(game_id, None)
+        table = sight.table
+        if table.place.is_dm:
+            return
+        waiting = isinstance(sight, LobbySight)
+        screen = (
+            call.present(sight, public=True) if waiting else begun_screen(table, words_for(table.language))
+        )
+        if screen == shown:
+            return
+        shown = screen
+        if tapped:
+            await call.reply.in_place(screen)
+        elif table.message_id is not None:
+            with tidying(table):
+                await call.message_at(table, table.message_id).edit(view=(await lay_out(screen)).view)
+
+
+async def _ask_to_abandon(call: Call, table: Table, question: str, yes: Control) -> None:
+    call.game_id = table.id
+    words = call.words
+    keep = Button(words("lobby.button.continue"), Control(table.id, Verb.OPEN), ButtonStyle.primary)
+    drop = Button(words(f"lobby.button.{question}"), yes, ButtonStyle.danger)
+    screen: Screen = [words(f"lobby.ask.{question}", game=table.id, count=table.turn), Row([keep, drop])]
+    await call.show(table, screen)
+
+
+def _pack(call: Call, request: Request) -> str:
+    """One digit for each option, then the seed: short enough for a button's id."""
+    options = call.services.editions[request.game].game.options
+    digits = (
+        option.values.index(request.options.get(name, option.default)) for name, option in options.items()
+    )
+    return f"{''.join(map(str, digits))}:{request.seed or ''}"
+
+
+def _unpack(call: Call, table: Table, packed: str) -> Request:
+    digits, _, seed = packed.partition(":")
+    options = call.services.editions[table.game].game.options.items()
+    chosen = {name: option.values[int(digit)] for (name, option), digit in zip(options, digits, strict=False)}
+    return Request(table.game, chosen, table.language, seed or None)

@@ -1,0 +1,98 @@
+"""The lobby: settings, seats and picks. It is the same for everyone."""
+
+from collections.abc import Mapping
+
+from discord import ButtonStyle
+
+from cogs.kit.controls import Control, Verb
+from cogs.kit.screen import Button, Choice, Menu, Row, Screen, lines
+from cogs.screens import Screens
+from renderers.kit.words import Words, literal
+from thunderstone.engine.game import Offer, Option
+from thunderstone.storage.records import Sitter, Status, Table
+from thunderstone.tables.sights import LobbySight
+
+DECLINE = "-"  # not a possible id
+
+
+def title(table: Table, words: Words) -> str:
+    return words("lobby.title", title=words(f"{table.game}.title"), game=table.id)
+
+
+def lobby_screen(sight: LobbySight, options: Mapping[str, Option], screens: Screens, words: Words) -> Screen:
+    table, offer = sight.table, sight.offer
+    if table.status is Status.CANCELLED:
+        return [lines(title(table, words), words("lobby.cancelled", command=words(f"{table.game}.command")))]
+    alone = table.place.is_dm or (table.picking and len(table.sitters) == 1)
+    shown = {name: option for name, option in options.items() if not (alone and option.needs_company)}
+    settings = words.facts(words(f"{table.game}.option.{name}.{table.options[name]}.name") for name in shown)
+    seed = words("lobby.seed", seed=literal(table.seed)) if table.seed else ""
+    screen: Screen = [lines(title(table, words), settings, seed, screens.describe_lobby(sight, words))]
+    if not table.place.is_dm:
+        screen.append(_seats(table, offer, screens, words))
+    if offer is None or table.place.is_dm:
+        screen += [_setting_menu(table, name, option, words) for name, option in shown.items()]
+    if offer is not None:
+        screen += [_pick_menu(sight, offer, slot, screens, words) for slot in range(offer.picks_each)]
+    return [*screen, _buttons(table, alone, words)]
+
+
+def begun_screen(table: Table, words: Words) -> Screen:
+    """What a channel's lobby becomes once play has begun."""
+    players = words.listing(literal(each.person.name) for each in table.sitters)
+    play = Button(words("shell.button.play"), Control(table.id, Verb.OPEN), ButtonStyle.primary)
+    return [lines(title(table, words), words("lobby.begun", players=players)), Row([play])]
+
+
+def _seats(table: Table, offer: Offer | None, screens: Screens, words: Words) -> str:
+    def seat(sitter: Sitter) -> str:
+        role = "host" if sitter.person.user_id == table.host_id else "guest"
+        picks = words.listing(screens.name(words, pick) for pick in sitter.picks if pick)
+        waiting = words("lobby.picking") if offer and len(sitter.picks) < offer.picks_each else ""
+        return "- " + words.facts(
+            [words(f"lobby.seat.{role}", player=literal(sitter.person.name)), picks, waiting]
+        )
+
+    return lines(*map(seat, table.sitters), words("lobby.how_to_pick" if offer else "lobby.how_to_join"))
+
+
+def _setting_menu(table: Table, name: str, option: Option, words: Words) -> Menu:
+    key = f"{table.game}.option.{name}"
+    choices = [
+        Choice(
+            words(f"{key}.{value}.name"), value, words(f"{key}.{value}.about"), value == table.options[name]
+        )
+        for value in option.values
+    ]
+    return Menu(words(f"{key}.name"), Control(table.id, Verb.CONFIGURE, name), choices)
+
+
+def _pick_menu(sight: LobbySight, offer: Offer, slot: int, screens: Screens, words: Words) -> Menu:
+    table = sight.table
+    taken = {pick for each in table.sitters for pick in each.picks}
+    choices = [
+        Choice(screens.name(words, choice), choice, screens.describe_choice(sight, words, choice))
+        for choice in offer.choices
+        if choice not in taken
+    ]
+    if slot:
+        choices.append(Choice(words("lobby.decline"), DECLINE, screens.describe_choice(sight, words, None)))
+    placeholder = "only" if offer.picks_each == 1 else "later" if slot else "first"
+    return Menu(words(f"lobby.pick.{placeholder}"), Control(table.id, Verb.PICK, str(slot)), choices)
+
+
+def _buttons(table: Table, alone: bool, words: Words) -> Row:
+    def button(label: str, verb: Verb, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+        return Button(words(f"lobby.button.{label}"), Control(table.id, verb), style)
+
+    leave = button("cancel" if table.place.is_dm else "leave", Verb.LEAVE)
+    if table.takes_picks:
+        # Begin is not where Start was, so a double tap does not deal random heroes.
+        return Row([button("random" if alone else "begin", Verb.BEGIN), leave])
+    return Row(
+        [
+            button("join", Verb.JOIN, ButtonStyle.primary),
+            leave,
+            button("start", Verb.START, ButtonStyle.success),
+        ]
+    )

@@ -1,0 +1,89 @@
+"""Routes every button and menu by its id."""
+
+import logging
+from collections.abc import Sequence
+
+import discord
+from discord.ext import commands
+
+from cogs.kit.controls import Control, Verb
+from cogs.services import Services
+from cogs.shared import lobby, table
+from cogs.shared.answering import Unacknowledged, answering
+from cogs.shared.call import Call
+from thunderstone.engine.game import Refusal
+from thunderstone.storage.records import Table
+from thunderstone.tables.denials import Denied
+
+log = logging.getLogger(__name__)
+
+
+class Taps(commands.Cog):
+    """A listener, not a dynamic item: discord.py drops a tap on an item that has since left its message."""
+
+    def __init__(self, services: Services) -> None:
+        self._services = services
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is not discord.InteractionType.component:
+            return
+        data = dict(interaction.data or {})
+        control = Control.parse(str(data["custom_id"]))
+        values = data.get("values")
+        try:
+            async with answering(interaction, self._services) as call:
+                if control is None:
+                    raise Refusal(Denied.STALE)
+                await _route(call, control, values if isinstance(values, list) else [])
+        except Unacknowledged as error:
+            log.warning("A tap could not be acknowledged, and changed nothing: %s", error)
+
+
+async def _route(call: Call, control: Control, values: Sequence[str]) -> None:
+    call.game_id = game_id = control.game_id
+    here = await call.services.sights.table(game_id)
+    call.game = here.game
+    match control.verb:
+        case Verb.OPEN:
+            await call.show_present(game_id)
+        case Verb.CHOOSE_GAME:
+            await call.show_present(int(values[0]))
+        case Verb.JOIN:
+            await lobby.join(call, here)
+        case Verb.LEAVE:
+            await lobby.leave(call, here)
+        case Verb.START:
+            await lobby.close_joining(call, here)
+        case Verb.BEGIN:
+            await lobby.begin(call, here)
+        case Verb.CONFIGURE | Verb.PICK:
+            await _choose_in_lobby(call, here, control, values[0])
+        case Verb.ABANDON:
+            await lobby.abandon(call, here)
+        case Verb.REPLACE:
+            await lobby.replace(call, here, control.arg)
+        case Verb.REMATCH:
+            await lobby.rematch(call, here)
+        case Verb.LOG:
+            await table.show_log(call, game_id, int(control.arg) if control.arg else None)
+        case Verb.UNDO if control.version is not None:
+            await table.undo(call, game_id, control.version)
+        case _:
+            if control.version is None:
+                sight = await table.look_at_game(call, game_id)
+            else:
+                sight = await table.look_at_own_turn(call, game_id, control.version)
+            answer = call.services.screens[here.game].answer(sight, call.words, control, values)
+            await table.carry_out(call, sight.table, answer)
+
+
+async def _choose_in_lobby(call: Call, here: Table, control: Control, value: str) -> None:
+    try:
+        if control.verb == Verb.PICK:
+            await lobby.pick(call, here, int(control.arg), value)
+        else:
+            await lobby.configure(call, here, control.arg, value)
+    except Refusal:
+        await lobby.reset_menus(call, here)
+        raise
