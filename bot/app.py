@@ -1,0 +1,98 @@
+"""Puts the bot together."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.clock import Clock
+from bot.games import GAMES, Installed
+from bot.settings import Settings
+from cogs.delivery import Delivery
+from cogs.kit.slash import add_under
+from cogs.services import Services
+from cogs.shared.answering import answer_failed_command
+from cogs.shared.taps import Taps
+from thunderstone.storage.database import Database
+from thunderstone.tables.finder import Finder
+from thunderstone.tables.lobbies import Lobbies
+from thunderstone.tables.moves import Moves
+from thunderstone.tables.outbox import Outbox
+from thunderstone.tables.sights import Sights
+from thunderstone.tables.venue import Venue
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+)
+
+
+class _Tree(app_commands.CommandTree["ThunderstoneBot"]):
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        await answer_failed_command(interaction, error)
+
+
+class ThunderstoneBot(commands.AutoShardedBot):
+    def __init__(self, settings: Settings, games: Sequence[Installed]) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,  # unused: the bot is sent no messages
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=1,
+        )
+        self._settings = settings
+        self._games = games
+        # Read now, so that a bad data file stops the bot before it logs in.
+        self._editions = [installed.edition() for installed in games]
+        self._database: Database | None = None
+        self._clock: Clock | None = None
+
+    async def setup_hook(self) -> None:
+        self._database = await Database.open(self._settings.data_dir)
+        services = self._services(
+            Venue(self._database, self._editions, lambda: discord.utils.utcnow().timestamp())
+        )
+        await self.add_cog(Taps(services))
+        for installed in self._games:
+            await add_under(self, installed.command, [cog(services) for cog in installed.cogs])
+        await self.tree.sync()
+        self._clock = Clock(self._settings.tick_seconds, services.delivery.send_due, services.lobbies.expire)
+        self._clock.start()
+
+    def _services(self, venue: Venue) -> Services:
+        screens = {installed.game.id: installed.screens for installed in self._games}
+        sights = Sights(venue)
+        delivery = Delivery(self, Outbox(venue), sights, screens)
+        return Services(
+            venue.editions, screens, Lobbies(venue), Moves(venue), sights, Finder(venue), delivery
+        )
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        # One shard is for a simulator, which cannot be asked. With no count, Discord gives its own.
+        self.shard_count = None  # type: ignore[assignment]
+        await super().connect(reconnect=reconnect)
+
+    async def close(self) -> None:
+        if self._clock:
+            self._clock.stop()
+        try:
+            await super().close()
+        finally:
+            if database := self._database:
+                self._database = None
+                await database.close()
+
+
+def create_bot(settings: Settings) -> ThunderstoneBot:
+    """The bot, not connected. It opens its database in `setup_hook`, and releases it in `close`."""
+    return ThunderstoneBot(settings, GAMES)

@@ -1,0 +1,1 @@
+"""The `thunderstone` command: one module for each subcommand."""

@@ -1,0 +1,29 @@
+"""The subcommands, and what happens without one."""
+
+import typer
+
+from bot.cli import demo, games, run
+from bot.cli.failure import plain_failures
+from bot.settings import ENV_FILE, TOKEN_NAME, load_settings
+
+# Typer's own tracebacks can print local variables, the token among them.
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command()(run.run)
+app.command()(demo.demo)
+app.command()(games.games)
+
+
+@app.callback(invoke_without_command=True)
+def main(context: typer.Context) -> None:
+    """Thunderstone for Discord. With no command: the bot if there is a token, or else the demo."""
+    if context.invoked_subcommand:
+        return
+    with plain_failures():
+        has_token = load_settings().discord_token is not None
+    if has_token or ENV_FILE.exists():
+        run.run()
+    else:
+        typer.echo(
+            f"No {TOKEN_NAME} and no {ENV_FILE} file, so this is the demo. See the README for a token."
+        )
+        demo.demo()

@@ -1,0 +1,88 @@
+"""`thunderstone demo`."""
+
+import asyncio
+import logging
+import os
+import sys
+import webbrowser
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from bot.cli.failure import fail, plain_failures
+from bot.settings import Settings
+from thunderstone.engine.classic.catalogue import MAX_PLAYERS
+
+DEFAULT_PLAYERS = 2
+RECORDED_SEED = "demo"
+# Nothing in the demo waits on the clock, and a tick during a tap would only hold up the page.
+_TICK_SECONDS = 86_400
+
+
+def demo(
+    dm: Annotated[bool, typer.Option("--dm", help="Play a solo run in a direct message.")] = False,
+    players: Annotated[
+        int | None,
+        typer.Option(min=1, max=MAX_PLAYERS, help=f"Seats at the table; {DEFAULT_PLAYERS} by default."),
+    ] = None,
+    record: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="No browser: play a whole game and write it to this folder."),
+    ] = None,
+) -> None:
+    """Try the real bot on a simulated Discord, with no token or network. Nothing is kept."""
+    if dm and players not in (None, 1):
+        fail("A direct message has one player. Leave out --players or --dm.")
+    if find_spec("simcord") is None:
+        fail('The demo needs its extra. In the checkout, run: pip install ".[demo]"')
+    if record:
+        try:
+            record.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            fail(f"Cannot make the folder {record}: {error.strerror}.")
+    logging.basicConfig(level=logging.ERROR)
+    with (
+        plain_failures(),
+        TemporaryDirectory(prefix="thunderstone-demo-") as folder,
+        suppress(KeyboardInterrupt),
+    ):
+        settings = Settings(data_dir=Path(folder), tick_seconds=_TICK_SECONDS)
+        seats = players or DEFAULT_PLAYERS
+        asyncio.run(_record(settings, seats, dm, record) if record else _browse(settings, seats, dm))
+
+
+async def _record(settings: Settings, players: int, dm: bool, folder: Path) -> None:
+    from bot.demo.recorder import record
+    from bot.demo.world import simulated_discord
+
+    typer.echo("Playing a whole game...")
+    async with simulated_discord(settings) as world:
+        typer.echo(f"Wrote {await record(world, folder, players, dm=dm, seed=RECORDED_SEED)}")
+
+
+async def _browse(settings: Settings, players: int, dm: bool) -> None:
+    from bot.demo.browser import serve
+    from bot.demo.world import open_lobby, simulated_discord
+
+    async with simulated_discord(settings) as world:
+        phones = await open_lobby(world, players, dm=dm)
+        async with serve(world, phones) as page:
+            typer.echo(f"The demo is at {page.url}")
+            if len(phones) > 1:
+                typer.echo('You play every seat: change player with "Viewing as".')
+            typer.echo("Ctrl+C stops it.")
+            if _has_desktop():
+                await asyncio.to_thread(webbrowser.open, page.url)
+            await page.wait_closed()
+
+
+def _has_desktop() -> bool:
+    """Without one, `webbrowser` would start a text browser in this terminal."""
+    has_screen = sys.platform != "linux" or bool(
+        os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    )
+    return has_screen and sys.stdout.isatty()

@@ -1,0 +1,79 @@
+"""Every use of simcord's private names. Check each when its pinned version changes."""
+
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from copy import deepcopy
+from functools import partial
+from io import BytesIO
+from typing import Any, TypeAlias
+from unittest.mock import AsyncMock, patch
+
+import simcord
+from PIL import Image
+from simcord import actors
+from simcord.backend.models import Message
+
+Actor: TypeAlias = simcord.MemberActor | simcord.UserHandle
+StoredMessage: TypeAlias = Message
+
+_IDLE_SECONDS = 0.002
+
+
+def settle_quickly(env: simcord.Env) -> None:
+    """By default it waits a twentieth of a second between looks at the bot."""
+    env._settle_internal = partial(env._settle_internal, idle=_IDLE_SECONDS)  # type: ignore[method-assign]
+
+
+@asynccontextmanager
+async def at_the_same_instant(env: simcord.Env) -> AsyncIterator[None]:
+    """Interactions sent inside reach the bot together, when the block ends."""
+    with patch.object(env, "_settle_internal", AsyncMock()):
+        yield
+    await env.settle()
+
+
+def messages(env: simcord.Env, channel_id: int, viewer_id: int | None) -> list[StoredMessage]:
+    """Oldest first. These are the live ones: copy one to keep it as it is."""
+    stored = env.backend.messages.get(channel_id, {}).values()
+    return [message for message in stored if message.visible_to(viewer_id)]
+
+
+def copy_of(env: simcord.Env, message: simcord.ResponseMessage) -> StoredMessage:
+    return deepcopy(env.backend.get_message(message.channel_id, message.id))
+
+
+def attachment(env: simcord.Env, url: str) -> bytes:
+    blob = env.backend.cdn.get(url)
+    assert blob is not None
+    return blob
+
+
+def unanswered(env: simcord.Env) -> list[int]:
+    """Interactions that would show "This interaction failed", or think for ever."""
+    return [each.id for each in env.backend.interactions.values() if not each.responded or each.loading]
+
+
+async def operate(
+    actor: Actor, message: StoredMessage, component: dict[str, Any], values: Sequence[str] | None
+) -> simcord.InteractionResult:
+    """Use a control on this copy of a message, as a phone that has missed later edits would."""
+    data = {"custom_id": component["custom_id"], "component_type": component["type"]}
+    return await actors._component_interaction(
+        actor, message, data if values is None else data | {"values": values}
+    )
+
+
+@contextmanager
+def trusting_own_pictures() -> Iterator[None]:
+    """The browser page would re-encode each picture in a subprocess, at over a second a tap."""
+    from simcord.preview import _media
+
+    async def validate(
+        worker: object, key: str, blob: bytes, *, media_time: float | None = None
+    ) -> _media.MediaInfo:
+        with Image.open(BytesIO(blob)) as image:
+            kind, (width, height) = image.format or "", image.size
+        return _media.MediaInfo(kind, width, height, 1, width * height * 4, blob, Image.MIME[kind])
+
+    with patch.object(_media.MediaWorker, "validate", validate):
+        yield

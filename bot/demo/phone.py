@@ -1,0 +1,80 @@
+"""One player's Discord client: it reads messages, and taps and types what a person could."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from typing import Any
+
+import simcord
+
+from bot.demo import internals
+from bot.demo.shown import Shown
+
+Watcher = Callable[["Phone", str, Shown], None]
+
+
+class NotOnScreen(LookupError):
+    pass
+
+
+class Phone:
+    def __init__(
+        self, env: simcord.Env, actor: internals.Actor, channel: simcord.ChannelHandle, name: str
+    ) -> None:
+        self.actor = actor
+        self.channel = channel
+        self.name = name
+        self.watcher: Watcher | None = None  # told of each interaction and its answer
+        self._env = env
+
+    def messages(self) -> list[Shown]:
+        return [
+            Shown(deepcopy(each)) for each in internals.messages(self._env, self.channel.id, self.actor.id)
+        ]
+
+    def latest(self, *, public: bool = False) -> Shown:
+        viewer = None if public else self.actor.id
+        return Shown(deepcopy(internals.messages(self._env, self.channel.id, viewer)[-1]))
+
+    async def command(self, subcommand: str, /, **options: Any) -> Shown:
+        name = f"thunderstone {subcommand}"
+        if isinstance(self.actor, simcord.MemberActor):
+            result = await self.actor.slash(self.channel, name, **options)
+        else:
+            result = await self.actor.slash(name, **options)
+        return self._answer(
+            " ".join([f"types /{name}", *(f"{key}:{value}" for key, value in options.items())]), result
+        )
+
+    async def tap(self, shown: Shown, label: str) -> Shown:
+        button = shown.button(label)
+        if button is None:
+            raise NotOnScreen(f"no {label!r} among {shown.labels} under:\n{shown.text}")
+        return self._answer(
+            f"taps {button['label']}", await internals.operate(self.actor, shown.stored, button, None)
+        )
+
+    async def choose(self, shown: Shown, placeholder: str, *labels: str) -> Shown:
+        """Pick, for each label, the first option not yet picked that starts so."""
+        menu = shown.menu(placeholder)
+        if menu is None or not menu.get("min_values", 1) <= len(labels) <= menu.get("max_values", 1):
+            raise NotOnScreen(f"no menu {placeholder!r} that takes {labels} under:\n{shown.text}")
+        picked: dict[str, str] = {}
+        for label in labels:
+            fitting = [
+                each
+                for each in menu["options"]
+                if each["label"].startswith(label) and each["value"] not in picked
+            ]
+            if not fitting:
+                raise NotOnScreen(f"no {label!r} among {[each['label'] for each in menu['options']]}")
+            picked[fitting[0]["value"]] = fitting[0]["label"]
+        result = await internals.operate(self.actor, shown.stored, menu, list(picked))
+        return self._answer(f"picks {', '.join(picked.values())}", result)
+
+    def _answer(self, did: str, result: simcord.InteractionResult) -> Shown:
+        """The newest message of the answer. Until the bot has run, the channel's last one stands in."""
+        message = result.followups[-1] if result.followups else result.response
+        shown = Shown(internals.copy_of(self._env, message)) if message else self.latest()
+        if self.watcher:
+            self.watcher(self, did, shown)
+        return shown

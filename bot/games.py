@@ -1,0 +1,32 @@
+"""The one list of the games that the bot offers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from discord.ext import commands
+
+from cogs.classic.lobby_commands import LobbyCommands
+from cogs.classic.look_commands import LookCommands
+from cogs.classic.screens import ClassicScreens
+from cogs.classic.turn_commands import TurnCommands
+from cogs.screens import Screens
+from cogs.services import Services
+from thunderstone import paths
+from thunderstone.content import load_catalogue
+from thunderstone.engine.classic.game import Classic
+from thunderstone.engine.game import AnyGame
+from thunderstone.tables.venue import Edition
+
+
+@dataclass(frozen=True, slots=True)
+class Installed:
+    game: AnyGame
+    screens: Screens
+    command: str
+    cogs: Sequence[Callable[[Services], commands.Cog]]
+
+    def edition(self) -> Edition:
+        return Edition(self.game, load_catalogue(self.game, paths.DATA / self.game.id))
+
+
+GAMES = (Installed(Classic(), ClassicScreens(), "thunderstone", (LobbyCommands, LookCommands, TurnCommands)),)

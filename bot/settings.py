@@ -1,0 +1,87 @@
+"""Settings, from the environment or a `.env` file. The environment wins."""
+
+import os
+from io import StringIO
+from pathlib import Path
+
+from dotenv import dotenv_values
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from thunderstone.content import decode_text
+
+ENV_FILE = Path(".env")
+TOKEN_NAME = "DISCORD_TOKEN"
+
+_PREFIX = "THUNDERSTONE_"
+_MAX_ENV_BYTES = 64_000
+
+
+class SettingsError(Exception):
+    """A setting is wrong. The message names it, and never shows its value."""
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix=_PREFIX,
+        env_ignore_empty=True,
+        validate_by_name=True,
+        hide_input_in_errors=True,
+        frozen=True,
+    )
+
+    discord_token: SecretStr | None = Field(default=None, validation_alias=TOKEN_NAME)
+    data_dir: Path = Field(default_factory=lambda: user_data_path("thunderstone", appauthor=False))
+    tick_seconds: float = Field(default=15, ge=0.01, le=86_400)
+
+    @field_validator("discord_token")
+    @classmethod
+    def _as_pasted(cls, token: SecretStr | None) -> SecretStr | None:
+        bare = token.get_secret_value().strip().removeprefix("Bot ").strip() if token else ""
+        return SecretStr(bare) if bare else None
+
+    @field_validator("data_dir")
+    @classmethod
+    def _from_home(cls, folder: Path) -> Path:
+        return folder.expanduser()
+
+
+def load_settings(env_file: Path = ENV_FILE) -> Settings:
+    """Raises `SettingsError`."""
+    fields = {_name_of(field): field for field in Settings.model_fields}
+    from_file = _read(env_file) if env_file.exists() else {}
+    for name in from_file:
+        if name.startswith(_PREFIX) and name not in fields:
+            raise SettingsError(
+                f"{name} in {env_file} is not a setting. The settings are {', '.join(fields)}."
+            )
+    given = {
+        fields[name]: value
+        for name, value in from_file.items()
+        if name in fields and not os.environ.get(name)
+    }
+    try:
+        return Settings(**given)  # type: ignore[arg-type]  # pydantic converts the text
+    except ValidationError as error:
+        problems = (f"{_name_of(str(each['loc'][0]))}: {each['msg']}." for each in error.errors())
+        raise SettingsError(" ".join(problems)) from None
+
+
+def _name_of(field: str) -> str:
+    return TOKEN_NAME if field.upper() == TOKEN_NAME else _PREFIX + field.upper()
+
+
+def _read(env_file: Path) -> dict[str, str]:
+    try:
+        if env_file.stat().st_size > _MAX_ENV_BYTES:
+            raise SettingsError(
+                f"{env_file} is larger than {_MAX_ENV_BYTES:,} bytes. Start again from .env.example."
+            )
+        text = decode_text(env_file.read_bytes())
+    except OSError as error:
+        raise SettingsError(f"Cannot read {env_file}: {error.strerror}.") from None
+    except UnicodeError:
+        raise SettingsError(f"{env_file} is not UTF-8 text. Save it as UTF-8.") from None
+    values = dotenv_values(stream=StringIO(text), interpolate=False)
+    return {name.upper(): value for name, value in values.items() if value}
