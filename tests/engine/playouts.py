@@ -1,5 +1,6 @@
 """Whole games of any game, played once and shared by the tests that look over them."""
 
+import gc
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -66,7 +67,9 @@ class Subject:
 
     @cached_property
     def playouts(self):
-        return [self._play(setup, seed) for seed, setup in enumerate(self.setups())]
+        playouts = [self._play(setup, seed) for seed, setup in enumerate(self.setups())]
+        gc.freeze()  # or each later collection would spend a second walking these states
+        return playouts
 
     def steps(self, every=1):
         return [step for playout in self.playouts for step in playout.steps][::every]

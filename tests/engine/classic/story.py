@@ -55,8 +55,8 @@ def options(mode="competitive", difficulty="normal", length="short"):
     return {"mode": mode, "difficulty": difficulty, "length": length}
 
 
-def new_game(players=1, seed=0, picks=None, **settings):
-    return RULES.new(Setup(options(**settings), picks or ((),) * players), key_from_seed(str(seed)))
+def new_game(players=1, seed=0, picks=None, rules=RULES, **settings):
+    return rules.new(Setup(options(**settings), picks or ((),) * players), key_from_seed(str(seed)))
 
 
 class Story:
@@ -77,6 +77,7 @@ class Story:
         trophies="",
         casualties="",
         players=1,
+        rules=RULES,
         **settings,
     ):
         heroes = [Resident(hero, level), *([Resident(*second)] if second else [])]
@@ -105,6 +106,7 @@ class Story:
             turns_played=players,
             turn=Turn(bearer_stood_at=hall.index(bearer) if bearer in hall else None),
         )
+        self.rules = rules
         self.events = []
         self.revealed = False
 
@@ -118,7 +120,7 @@ class Story:
     def play(self, *actions):
         """`events` and `revealed` are those of the last action."""
         for action in actions:
-            transition = RULES.apply(self.state, self.state.active, action)
+            transition = self.rules.apply(self.state, self.state.active, action)
             self.state, self.events, self.revealed = transition.state, transition.events, transition.revealed
         return self
 
@@ -138,7 +140,7 @@ class Story:
         """The refusal of an action that must not be listed, and must change nothing."""
         before = GAME.dump_state(self.state)
         with pytest.raises(Refusal) as raised:
-            RULES.apply(self.state, self.state.active if seat is None else seat, action)
+            self.rules.apply(self.state, self.state.active if seat is None else seat, action)
         assert GAME.dump_state(self.state) == before
         assert seat is not None or action not in self.legal
         return raised.value
@@ -168,15 +170,15 @@ class Story:
     @property
     def view(self):
         """The active player's."""
-        return RULES.view(self.state, self.state.active)
+        return self.rules.view(self.state, self.state.active)
 
     @property
     def legal(self):
-        return RULES.legal(self.state)
+        return self.rules.legal(self.state)
 
     @property
     def outcome(self):
-        return RULES.outcome(self.state)
+        return self.rules.outcome(self.state)
 
     @property
     def hand(self):

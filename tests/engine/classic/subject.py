@@ -20,12 +20,14 @@ def choose(state, random):
         wants_rest = {"trainer", "town_guard"} & set(state.player.hand) and state.bearer_position is None
         return do.Rest() if wants_rest and random.random() < 0.5 else do.Enter()
     legal = RULES.legal(state)
+    if uses := [action for action in legal if isinstance(action, do.Use | do.Discard | do.Banish)]:
+        return random.choice(uses)
     if state.turn.phase is Phase.DUNGEON:
         return _best_fight(state, legal)
-    if uses := [action for action in legal if isinstance(action, do.Use | do.Discard)]:
-        return random.choice(uses)
     buys = [action for action in legal if isinstance(action, do.Buy) and CARDS[action.cards[0]].cost > 1]
-    return max(buys, key=lambda buy: _worth(CARDS[buy.cards[0]]) + 4 * random.random(), default=do.EndTurn())
+    if buys and random.random() < 2 * WHIM:
+        return random.choice(buys)
+    return max(buys, key=lambda buy: _worth(CARDS[buy.cards[0]]) + 2 * random.random(), default=do.EndTurn())
 
 
 def _best_fight(state, legal):

@@ -33,6 +33,7 @@ def test_exact_gold_buys_a_card_and_its_xp(name):
     card = VILLAGE[name]
     story = Story(hand=["militia"] * card.cost).play(Rest())
     assert story.view.turn.prices[name] == card.cost
+    assert Buy((name,)) in story.legal
     story.play(Buy((name,)))
     assert story.gained == pile(name)
     assert (story.gold, story.me.xp, story.view.market[name]) == (0, card.xp, card.copies - 1)

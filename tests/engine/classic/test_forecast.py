@@ -150,3 +150,19 @@ def test_entry_draws_are_limited_by_the_cards_left(draw, discard, draws):
 def test_the_soonest_that_the_bearer_can_come(difficulty, above_window, turns):
     others = DIFFICULTIES[difficulty].short_solo_window + above_window - 1
     assert Story(deck=[OOZE] * others, difficulty=difficulty).view.turns_to_bearer == turns
+
+
+def test_the_shortfall_counts_penalties_that_outweigh_the_attack():
+    dragon = MONSTERS["white_dragon"]
+    closest = target(Story("amazon", hall="white_dragon*6"), 5).closest
+    assert closest.shortfall == dragon.hp + dragon.light + 2 - HEROES["amazon", 1].attack
+
+
+def test_rob_cannot_forecast_a_debt():
+    story = Story(hall="white_dragon", players=2)
+    story.me.robbed = 1
+    assert target(story).best.gold == 0
+
+
+def test_targets_go_once_the_action_is_taken():
+    assert Story().play(Rest()).view.turn.targets == Story().play(Fight(0)).view.turn.targets == ()

@@ -80,3 +80,13 @@ def test_only_a_seat_s_own_view_holds_its_cards():
     onlooker, waiting = RULES.view(story.state, None), RULES.view(story.state, 1)
     assert (onlooker.own, onlooker.turn, waiting.turn) == (None, None, None)
     assert (waiting.own.hand, waiting.own.gained, waiting.own.gold) == (("militia",) * 5, (), 5)
+
+
+def test_a_waiting_player_sees_their_own_piles_and_nothing_of_the_turn_in_play():
+    story = Story(hand="arcane_energy", xp=3, trophies="nixie", players=2).play(Enter())
+    waiting = story.state.players[1]
+    waiting.hand, waiting.draw, waiting.discard = ["goodberries", "torch"], ["spear"], ["lantern"]
+    view = RULES.view(story.state, 1)
+    assert (view.own.draw, view.own.discard, view.own.played) == (("spear",), ("lantern",), ())
+    assert (view.own.band.hand, view.own.band.committed) == (("torch",), ("goodberries",))
+    assert [(seat.xp, seat.trophies) for seat in view.seats] == [(3, ("nixie",)), (0, ())]

@@ -148,6 +148,7 @@ def test_the_market(players, seed):
     assert shelves == {shelf: 8 if shelf == "special" else printed.SHELF_SIZE[players] for shelf in shelves}
     assert all(stock <= VILLAGE[card].copies for card, stock in state.market.items())
     assert state.restock == state.market
+    assert state.restock is not state.market
 
 
 def test_two_players_lose_only_optional_shelves():
@@ -184,3 +185,7 @@ def test_later_rivals_get_gold_on_their_first_turn_only(players, mode):
     first_round = printed.FIRST_TURN_GOLD[:players] if mode == "competitive" else [0] * players
     assert bonuses == [*first_round, *[0] * players]
     assert seats == [(seats[0] + turn) % players for turn in range(2 * players)]
+
+
+def test_a_hero_left_to_chance_may_be_any_of_them():
+    assert {new_game(seed=seed).player.heroes[0].hero for seed in range(150)} == set(SERIES)

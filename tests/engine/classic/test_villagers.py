@@ -158,3 +158,14 @@ class TestBarkeep:
         story = Story(hand="barkeep")
         assert story.why_not(Use("barkeep", "spear")) is Illegal.ACT_FIRST
         assert story.play(Enter()).why_not(Use("barkeep", "spear")) is Illegal.IN_DUNGEON
+
+
+def test_every_use_on_a_rest_is_listed():
+    assert {
+        action for action in resting("trainer town_guard pawnbroker").legal if isinstance(action, Use)
+    } == {
+        Use("town_guard"),
+        Use("pawnbroker"),
+        Use("trainer", "town_guard"),
+        Use("trainer", "pawnbroker"),
+    }
