@@ -1,0 +1,136 @@
+"""A picture is a tree of sprites: plain values, laid out in points, that can paint themselves.
+
+Equal sprites paint equal pixels, so a sprite is its own cache key and nothing is ever invalidated.
+"""
+
+import threading
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from cachetools import LRUCache, cached
+from msgspec import Struct
+from PIL import Image, ImageEnhance
+
+SCALE = 3  # pixels in a point
+CACHE_BYTES = 96_000_000
+_ENTRY_BYTES = 2_000  # an allowance for each key and its bookkeeping
+
+
+def px(points: float) -> int:
+    return round(points * SCALE)
+
+
+class Raster(NamedTuple):
+    """RGBA pixels, shared and never changed. Glows and outlines start left of and above the sprite."""
+
+    image: Image.Image
+    left: int = 0
+    top: int = 0
+
+
+class Sprite(Struct, frozen=True, cache_hash=True):
+    width: float
+    height: float
+
+    def paint(self) -> Raster:
+        raise NotImplementedError
+
+    def at(self, x: float, y: float) -> "Placed":
+        """With its top left corner there."""
+        return Placed(self, x, y)
+
+    def centred(self, x: float, y: float) -> "Placed":
+        return Placed(self, x - self.width / 2, y - self.height / 2)
+
+    def starting(self, x: float, y: float) -> "Placed":
+        """With the middle of its left edge there."""
+        return Placed(self, x, y - self.height / 2)
+
+    def ending(self, x: float, y: float) -> "Placed":
+        """With the middle of its right edge there."""
+        return Placed(self, x - self.width, y - self.height / 2)
+
+
+class Placed(NamedTuple):
+    sprite: Sprite
+    x: float
+    y: float
+
+
+def _bytes_of(raster: Raster) -> int:
+    return raster.image.width * raster.image.height * 4 + _ENTRY_BYTES
+
+
+RASTERS: LRUCache[object, Raster] = LRUCache(CACHE_BYTES, getsizeof=_bytes_of)
+
+
+@cached(RASTERS, lock=threading.Lock())
+def raster_of(sprite: Sprite) -> Raster:
+    return sprite.paint()
+
+
+def positioned(part: Placed) -> Raster:
+    """A part's pixels, with their offset from the corner of whatever holds it."""
+    image, left, top = raster_of(part.sprite)
+    return Raster(image, left + px(part.x), top + px(part.y))
+
+
+class Group(Sprite, frozen=True):
+    """Parts from back to front, cached as one."""
+
+    parts: tuple[Placed, ...]
+
+    def paint(self) -> Raster:
+        layers = [positioned(part) for part in self.parts]
+        left = min((layer.left for layer in layers), default=0)
+        top = min((layer.top for layer in layers), default=0)
+        right = max((layer.left + layer.image.width for layer in layers), default=1)
+        bottom = max((layer.top + layer.image.height for layer in layers), default=1)
+        image = Image.new("RGBA", (right - left, bottom - top))
+        for layer in layers:
+            image.alpha_composite(layer.image, (layer.left - left, layer.top - top))
+        return Raster(image, left, top)
+
+
+class Faded(Sprite, frozen=True):
+    original: Sprite
+    brightness: float
+    saturation: float
+
+    def paint(self) -> Raster:
+        image, left, top = raster_of(self.original)
+        image = ImageEnhance.Color(image).enhance(self.saturation)
+        return Raster(ImageEnhance.Brightness(image).enhance(self.brightness), left, top)
+
+
+def faded(sprite: Sprite, brightness: float, saturation: float = 1) -> Sprite:
+    if brightness == saturation == 1:
+        return sprite
+    return Faded(sprite.width, sprite.height, sprite, brightness, saturation)
+
+
+def row(sprites: Iterable[Sprite], gap: float) -> Group:
+    """Side by side, with their middles level."""
+    members = list(sprites)
+    height = max((sprite.height for sprite in members), default=0)
+    parts, x = [], 0.0
+    for sprite in members:
+        parts.append(sprite.starting(x, height / 2))
+        x += sprite.width + gap
+    return Group(max(0, x - gap), height, tuple(parts))
+
+
+def flow(sprites: Iterable[Sprite], room: float, gap: float) -> list[Group]:
+    """As many rows as it takes."""
+    lines: list[list[Sprite]] = []
+    for sprite in sprites:
+        if not lines or sum(each.width + gap for each in lines[-1]) + sprite.width > room:
+            lines.append([])
+        lines[-1].append(sprite)
+    return [row(line, gap) for line in lines]
+
+
+def overlaid(back: Sprite, front: Sprite, drop: float = 0) -> Group:
+    """One sprite in the middle of another, or `drop` points below it."""
+    middle = front.centred(back.width / 2, back.height / 2 + drop)
+    return Group(back.width, back.height, (back.at(0, 0), middle))

@@ -1,0 +1,122 @@
+"""Lines of text in any script, shrunk or shortened to fit their room."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from itertools import groupby
+
+from PIL import Image, ImageDraw
+
+from renderers.kit.colour import INK, TEXT, Colour
+from renderers.kit.fonts import Face, Font, font_for, opened
+from renderers.kit.scripts import visual_order
+from renderers.kit.sprite import SCALE, Group, Raster, Sprite, px
+from renderers.kit.texture import grown, tinted
+from renderers.kit.words import Words
+
+SMALLEST = 11
+SMALLEST_CJK = 12
+ELLIPSIS = "…"
+
+_BASELINE = 0.85  # of the size: puts the middle of a capital at the middle of the line
+# A line may break after a space, or after a Chinese or Japanese character unless punctuation follows.
+_BREAK = re.compile("(?<= )|(?<=[\u3001-\u9fff\uff01-\uff1f])(?![\u3001\u3002\uff01-\uff1f])")
+
+
+class Label(Sprite, frozen=True):
+    """One line. Its height is its size in points."""
+
+    text: str
+    face: Face
+    language: str
+    colour: Colour
+    outlined: bool
+
+    def paint(self) -> Raster:
+        margin = px(self.height * 0.4)
+        mask = Image.new("L", (px(self.width) + 2 * margin, px(self.height) + 2 * margin))
+        pen = ImageDraw.Draw(mask)
+        x, baseline = float(margin), margin + px(self.height * _BASELINE)
+        for font, run in _runs(self.text, self.face, self.language):
+            with opened(font, px(self.height)) as loaded:
+                pen.text((round(x), baseline), run, 255, loaded, anchor="ls")
+                x += loaded.getlength(run)
+        image = tinted(mask, self.colour)
+        if self.outlined:
+            image = Image.alpha_composite(tinted(grown(mask, SCALE), INK), image)
+        return Raster(image, -margin, -margin)
+
+
+class Scribe:
+    """Sets labels in one language."""
+
+    def __init__(self, words: Words) -> None:
+        self.words = words
+
+    def label(
+        self,
+        text: str,
+        size: float = SMALLEST,
+        colour: Colour = TEXT,
+        *,
+        room: float = float("inf"),
+        face: Face = Face.BODY,
+        outlined: bool = False,
+    ) -> Label:
+        language = self.words.language
+        text, size = _fit(text, size, room, face, language)
+        return Label(_width(text, size, face, language), size, text, face, language, colour, outlined)
+
+    def number(self, text: object, size: float, colour: Colour = TEXT, room: float = float("inf")) -> Label:
+        """Bold, and outlined unless it is dark, so that it reads over art. It shrinks but is never cut."""
+        room = max(room, _width(str(text), _smallest(str(text)), Face.BOLD, self.words.language))
+        return self.label(str(text), size, colour, room=room, face=Face.BOLD, outlined=colour != INK)
+
+    def fits(self, text: str, room: float) -> bool:
+        """Whether it can be set on one line without being shortened."""
+        return _width(text, _smallest(text), Face.BODY, self.words.language) <= room
+
+    def wrapped(self, text: str, size: float, colour: Colour, room: float) -> Group:
+        """One line if it fits, and otherwise two, centred and as even as they can be."""
+        lines = [text]
+        breaks = [match.start() for match in _BREAK.finditer(text) if match.start() < len(text)]
+        if breaks and not self.fits(text, room):
+            split = min(breaks, key=lambda index: abs(2 * index - len(text) - 1))
+            lines, size = [text[:split].rstrip(), text[split:]], SMALLEST
+        labels = [self.label(line, size, colour, room=room) for line in lines]
+        pitch = max(label.height for label in labels)
+        parts = (label.centred(room / 2, (index + 0.5) * pitch) for index, label in enumerate(labels))
+        return Group(room, pitch * len(labels), tuple(parts))
+
+
+def _smallest(text: str) -> float:
+    dense = any(unicodedata.east_asian_width(each) == "W" and each.isalpha() for each in text)
+    return SMALLEST_CJK if dense else SMALLEST
+
+
+@lru_cache(maxsize=4096)
+def _fit(text: str, size: float, room: float, face: Face, language: str) -> tuple[str, float]:
+    smallest = _smallest(text)
+    size = max(size, smallest)
+    while size > smallest and _width(text, size, face, language) > room:
+        size = max(smallest, size - 1)
+    shown = text
+    while text and _width(shown, size, face, language) > room:
+        text = text[:-1].rstrip()
+        shown = text + ELLIPSIS
+    return shown, size
+
+
+@lru_cache(maxsize=8192)
+def _width(text: str, size: float, face: Face, language: str) -> float:
+    pixels = 0.0
+    for font, run in _runs(text, face, language):
+        with opened(font, px(size)) as loaded:
+            pixels += loaded.getlength(run)
+    return pixels / SCALE
+
+
+def _runs(text: str, face: Face, language: str) -> list[tuple[Font, str]]:
+    """Pillow draws one font a call. A character that no font has is left out, never drawn as a box."""
+    runs = groupby(visual_order(text), lambda character: font_for(character, face, language))
+    return [(font, "".join(run)) for font, run in runs if font]
