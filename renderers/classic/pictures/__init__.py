@@ -1,11 +1,16 @@
-"""The pictures of Thunderstone: the dungeon hall, a hand and the village market."""
+"""The pictures of Thunderstone: the dungeon hall, a hand and the village market.
 
-import io
+Each function returns at once. The layout and the pixels wait for `Picture.draw`.
+"""
+
 from collections.abc import Sequence
 
-from PIL import Image
-
+from renderers.classic.pictures.descriptions import describe_hall, describe_hand, describe_village
+from renderers.classic.pictures.hall import hall_scene
+from renderers.classic.pictures.hand import hand_scene
+from renderers.classic.pictures.village import village_scene
 from renderers.kit.picture import Nameplate, Picture
+from renderers.kit.scene import webp
 from renderers.kit.words import Words
 from thunderstone.engine.classic.view import View
 
@@ -13,18 +18,18 @@ __all__ = ["hall_picture", "hand_picture", "village_picture"]
 
 
 def hall_picture(view: View, players: Sequence[Nameplate], words: Words) -> Picture:
-    return Picture("hall.webp", words("picture.hall.title"), _blank)
+    """Public facts only, so it is the same for every viewer. `players` is in seat order."""
+    seated = tuple(players)
+    alt = describe_hall(view, seated, words)
+    return Picture("hall.webp", alt, lambda: webp(hall_scene(view, seated, words)))
 
 
 def hand_picture(view: View, words: Words) -> Picture:
-    return Picture("hand.webp", words("picture.hand.title"), _blank)
+    own = view.own
+    if own is None:
+        raise ValueError("an onlooker has no hand to picture")
+    return Picture("hand.webp", describe_hand(view, own, words), lambda: webp(hand_scene(view, own, words)))
 
 
 def village_picture(view: View, words: Words) -> Picture:
-    return Picture("village.webp", words("picture.village.title"), _blank)
-
-
-def _blank() -> bytes:
-    file = io.BytesIO()
-    Image.new("RGB", (380, 350)).save(file, "WEBP")
-    return file.getvalue()
+    return Picture("village.webp", describe_village(view, words), lambda: webp(village_scene(view, words)))

@@ -1,0 +1,35 @@
+"""Which emblem stands for each hero, monster and card."""
+
+from functools import cache
+from typing import NamedTuple
+
+from renderers.kit.emblems import Emblem, load_emblems
+from thunderstone import paths
+from thunderstone.engine.classic.catalogue import CardId, HeroId
+from thunderstone.engine.classic.scenario import Scenario
+
+
+class Look(NamedTuple):
+    emblem: Emblem
+    sigil: Emblem  # of its family, kind or role; its colour tints the tile
+
+
+@cache
+def emblems() -> dict[str, Emblem]:
+    return load_emblems(paths.DATA / "classic" / "emblems.toml")
+
+
+def hero_look(scenario: Scenario, hero: HeroId) -> Look:
+    return _look(f"hero.{hero}", f"role.{scenario.catalogue.heroes[hero].role}")
+
+
+def card_look(scenario: Scenario, card: CardId) -> Look:
+    """A monster looks the same in the hall and as a trophy."""
+    if card in scenario.monsters:
+        return _look(f"monster.{card}", f"family.{scenario.monsters[card].family}")
+    return _look(f"card.{card}", f"kind.{scenario.cards[card].kind}")
+
+
+def _look(own: str, group: str) -> Look:
+    sigil = emblems()[group]
+    return Look(emblems().get(own, sigil), sigil)

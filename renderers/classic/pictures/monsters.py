@@ -1,0 +1,118 @@
+"""A monster's tile in the hall: wide for two in a Rank, narrow for three."""
+
+from collections.abc import Iterator, Sequence
+
+from renderers.classic.names import LETTERS, name
+from renderers.classic.pictures import symbols
+from renderers.classic.pictures.facts import Trait, traits_of
+from renderers.classic.pictures.gallery import card_look
+from renderers.kit.colour import INK, PANEL, TEXT, Colour, darker, lighter, mix
+from renderers.kit.fonts import Face
+from renderers.kit.plates import Plate, Smoke, tag
+from renderers.kit.sprite import Group, Placed, Sprite, faded, flow, overlaid, row
+from renderers.kit.text import Scribe
+from thunderstone.engine.classic.catalogue import Monster
+from thunderstone.engine.classic.scenario import rank_of
+from thunderstone.engine.classic.view import View
+
+WIDE = (173, 77)
+NARROW = (114, 108)
+
+_GLOOM = {1: 0.0, 2: 0.1, 3: 0.2}  # by Rank
+_TRAIT_PITCH = 15
+
+
+def monster_tile(scribe: Scribe, view: View, position: int, size: tuple[int, int]) -> Group:
+    width, height = size
+    narrow = size == NARROW
+    monster_id = view.hall[position]
+    monster = view.scenario.monsters[monster_id]
+    look = card_look(view.scenario, monster_id)
+    bearer = position == view.bearer_position
+    gloom = 0 if bearer else _GLOOM[rank_of(position)]
+    art_x, art_y, art_size = (39, 47, 48) if narrow else (44, 41, 56)
+
+    if bearer:
+        parts = [
+            _bearer_plate(size, art_x, art_y).at(0, 0),
+            symbols.LIGHTNING.icon(art_size + 6).centred(art_x - 2, art_y + (3 if narrow else -2)),
+        ]
+    else:
+        parts = [_plate(size, look.sigil.colour, gloom, art_x, art_y).at(0, 0)]
+    parts.append(faded(look.emblem.art(art_size), 1 - gloom).centred(art_x, art_y))
+
+    name_x = 20 if narrow else 72
+    title = name(scribe.words, monster_id)
+    if not scribe.fits(title, width - name_x - 4):
+        name_x = 20  # better over the art than cut short
+    parts += [
+        scribe.label(title, 14, room=width - name_x - 4, outlined=True).starting(name_x, 13),
+        _letter(scribe, position).at(2, 2),
+        *_level(monster),
+        *_stats(scribe, monster, narrow),
+    ]
+
+    pale = lighter(look.sigil.colour, 0.4)
+    traits = traits_of(view.scenario, monster)
+    if not traits:
+        family = scribe.label(scribe.words(f"classic.family.{monster.family}"), 11, pale)
+        parts.append(family.ending(width - 19, height - 10))
+    lines = _trait_lines(scribe, traits, room=width - 21, most=2 if narrow else 1)
+    for above, line in enumerate(reversed(lines)):
+        parts.append(line.ending(width - 18, height - 10 - above * _TRAIT_PITCH))
+    parts.append(look.sigil.icon(11, pale).centred(width - 10, height - 10))
+    if bearer:
+        parts.append(_stone_label(scribe).ending(width - 6, -1))
+    return Group(width, height, tuple(parts))
+
+
+def _plate(size: tuple[int, int], tint: Colour, gloom: float, x: float, y: float) -> Plate:
+    top, bottom = darker(mix(PANEL, tint, 0.14), gloom * 1.5), darker(mix(INK, tint, 0.12), gloom * 1.5)
+    smoke = Smoke(darker(tint, 0.15 + gloom * 1.5), x, y, 60)
+    return Plate(*size, top, bottom, darker(tint, 0.2 + gloom * 1.5), 5, smoke=smoke)
+
+
+def _bearer_plate(size: tuple[int, int], x: float, y: float) -> Plate:
+    blue, light = symbols.STONE_BLUE, symbols.STONE_LIGHT
+    return Plate(*size, blue, darker(blue, 0.6), light, 5, 2, Smoke(light, x, y, 56), glow="#38b4ff")
+
+
+def _stone_label(scribe: Scribe) -> Group:
+    text = scribe.label(scribe.words("picture.hall.stone"), 11, INK, room=80, face=Face.BOLD)
+    label = tag(text, lighter(symbols.STONE_LIGHT, 0.4), INK, height=13, padding=4)
+    return row([symbols.STONE.icon(15), label], gap=0)
+
+
+def _letter(scribe: Scribe, position: int) -> Group:
+    return overlaid(Plate(16, 17, TEXT, "#cdbf9a", INK, 3, 0.67), scribe.number(LETTERS[position], 14, INK))
+
+
+def _level(monster: Monster) -> Iterator[Placed]:
+    if not monster.level:
+        yield symbols.ROAMER.icon(13).centred(10, 42)
+        return
+    for step, pip in enumerate(symbols.pips(monster.level, 9)):
+        yield pip.centred(9, 52 - 10 * step)
+
+
+def _stats(scribe: Scribe, monster: Monster, narrow: bool) -> Iterator[Placed]:
+    """Each keeps its place, so that the eye can run down the hall."""
+    hp, light, vp = ((89, 38), (75, 63), (100, 64)) if narrow else ((91, 40), (124, 39), (154, 40))
+    yield symbols.badge(scribe, "hp", monster.hp, 30 if narrow else 32).centred(*hp)
+    if monster.light:
+        yield symbols.badge(scribe, "light", monster.light, 25 if narrow else 28).centred(*light)
+    yield symbols.badge(scribe, "vp", monster.vp, 22 if narrow else 25).centred(*vp)
+
+
+def _trait_lines(scribe: Scribe, traits: Sequence[Trait], room: float, most: int) -> list[Group]:
+    """In words if there is room for them all, and otherwise as signs and numbers."""
+    lines = flow([_chip(scribe, trait, trait.text(scribe.words)) for trait in traits], room, gap=1.5)
+    if len(lines) <= most and all(line.width <= room for line in lines):
+        return lines
+    return flow([_chip(scribe, trait, str(trait.amount or "")) for trait in traits], room, gap=1)
+
+
+def _chip(scribe: Scribe, trait: Trait, text: str) -> Sprite:
+    sign = symbols.TRAITS[trait.key].icon(10)
+    content = row([sign, scribe.label(text)], gap=1.5) if text else sign
+    return tag(content, "#2c1014", "#b07a5c", padding=2.5)
