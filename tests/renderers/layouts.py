@@ -1,0 +1,95 @@
+"""Games to picture, and ways to read a scene without painting it."""
+
+import random
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from renderers.kit.fonts import font_for
+from renderers.kit.picture import Nameplate
+from renderers.kit.plates import Plate
+from renderers.kit.scene import Scene
+from renderers.kit.sprite import Faded, Group, Placed, Sprite
+from renderers.kit.text import ELLIPSIS, Label
+from thunderstone import paths
+from thunderstone.content import load_catalogue
+from thunderstone.engine.classic.game import Classic
+from thunderstone.engine.classic.state import State
+from thunderstone.engine.game import Setup
+
+RULES = Classic().rules(load_catalogue(Classic(), paths.DATA / "classic"))
+CATALOGUE = RULES.catalogue
+
+
+def dealt(players: int = 2, difficulty: str = "normal", mode: str = "competitive") -> State:
+    options = {"mode": mode, "difficulty": difficulty, "length": "short"}
+    return RULES.new(Setup(options, ((),) * players), bytes(32))
+
+
+def played_out(state: State) -> Iterator[State]:
+    """Every state of a game of random moves."""
+    chance = random.Random(0)
+    yield state
+    while state.ending is None:
+        state = RULES.apply(state, state.active, chance.choice(RULES.legal(state))).state
+        yield state
+
+
+def nameplates(state: State) -> list[Nameplate]:
+    return [Nameplate(name, name.lower()) for name in ("Ada", "Bo", "Cy", "Di", "Eve")[: len(state.players)]]
+
+
+class Box(NamedTuple):
+    sprite: Sprite
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def holds(self, other: "Box") -> bool:
+        across = self.left <= other.left and other.right <= self.right
+        return across and self.top <= other.top and other.bottom <= self.bottom
+
+    def meets(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+
+def boxes(parts: Iterable[Placed], x: float = 0, y: float = 0) -> Iterator[Box]:
+    """Every leaf from back to front. A label's box is as tall as its capitals."""
+    for sprite, dx, dy in parts:
+        left, top = x + dx, y + dy
+        if isinstance(sprite, Group):
+            yield from boxes(sprite.parts, left, top)
+        elif isinstance(sprite, Faded):
+            yield from boxes([sprite.original.at(0, 0)], left, top)
+        elif sprite.width:
+            trim = sprite.height * 0.15 if isinstance(sprite, Label) else 0
+            yield Box(sprite, left, top + trim, left + sprite.width, top + sprite.height - trim)
+
+
+def texts(picture: Scene | Group) -> list[str]:
+    return [box.sprite.text for box in boxes(picture.parts) if isinstance(box.sprite, Label)]
+
+
+def faults(scene: Scene, *, may_shorten: bool = False) -> list[str]:
+    """Everything that would make a text hard to read."""
+    found, labels = [], []
+    plates = [Box(scene.wall, 0, 0, scene.wall.width, scene.wall.height)]
+    for box in boxes(scene.parts):
+        sprite = box.sprite
+        if isinstance(sprite, Plate):
+            plates.append(box)
+            found += [f"{label.sprite.text!r} is covered" for label in labels if box.meets(label)]
+        elif isinstance(sprite, Label):
+            labels.append(box)
+            problems = {
+                "is too small": sprite.height < 11,
+                "is cut short": sprite.text.endswith(ELLIPSIS) and not may_shorten,
+                "lacks a glyph": not all(font_for(c, sprite.face, sprite.language) for c in sprite.text),
+                "leaves its plate": not next(p for p in reversed(plates) if p.meets(box)).holds(box),
+                "leaves the picture": not plates[0].holds(box),
+            }
+            found += [f"{sprite.text!r} {problem}" for problem, present in problems.items() if present]
+    pairs = combinations(labels, 2)
+    return found + [f"{a.sprite.text!r} touches {b.sprite.text!r}" for a, b in pairs if a.meets(b)]
