@@ -9,7 +9,7 @@ import discord
 
 from cogs.kit.controls import Control, Verb
 from cogs.kit.layout import lay_out
-from cogs.kit.screen import Button, Row, Screen
+from cogs.kit.screen import Button, Row, Screen, without_pictures
 from cogs.screens import Screens
 from renderers.kit.words import words_for
 from thunderstone.storage.records import Notice, NoticeKind, Table
@@ -19,6 +19,7 @@ from thunderstone.tables.sights import LobbySight, Sight, Sights
 # What a request raises when Discord, or the way to it, fails.
 DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
+_MISSING_PERMISSIONS = 50013
 _HISTORY_SEARCHED = 100
 _CLOCK_SKEW_SECONDS = 60
 _FIRST_MARK = 1000  # above the numbers that Discord gives to components
@@ -73,7 +74,28 @@ class Delivery:
         channel = self._client.get_partial_messageable(table.place.channel_id, guild_id=table.place.guild_id)
         if notice.attempts > 1 and await self._is_posted(notice, channel):
             return
-        layout = await lay_out(self._screen(sight))
+        screen = self._screen(sight)
+        text_only = without_pictures(screen, words_for(table.language))
+        if screen != text_only and self._may_attach(table):
+            try:
+                await self._post(notice, table, channel, screen)
+            except discord.Forbidden as error:
+                if error.code != _MISSING_PERMISSIONS:
+                    raise
+            else:
+                return
+        await self._post(notice, table, channel, text_only)
+
+    def _may_attach(self, table: Table) -> bool:
+        """As far as is known: a thread can be missing from the cache, and then only trying tells."""
+        guild = self._client.get_guild(table.place.guild_id or 0)
+        channel = guild.get_channel(table.place.channel_id) if guild else None
+        return channel is None or channel.permissions_for(channel.guild.me).attach_files
+
+    async def _post(
+        self, notice: Notice, table: Table, channel: discord.PartialMessageable, screen: Screen
+    ) -> None:
+        layout = await lay_out(screen)
         layout.view.children[0].id = _mark(notice)
         await channel.send(
             view=layout.view,

@@ -40,12 +40,15 @@ class World:
 
 @asynccontextmanager
 async def simulated_discord(settings: Settings) -> AsyncIterator[World]:
-    async with simcord.run(create_bot(settings), settle_timeout=_PATIENCE_SECONDS) as env:
-        internals.settle_quickly(env)
-        try:
-            yield World(env, settings)
-        finally:
-            await env.bot.close()
+    # Not simcord.run, which must be entered and left in one context; a pytest fixture is not.
+    env = simcord.Env(create_bot(settings), settle_timeout=_PATIENCE_SECONDS)
+    internals.settle_quickly(env)
+    try:
+        await env.start()
+        yield World(env, settings)
+    finally:
+        await env.bot.close()
+        await env.shutdown()
 
 
 async def open_lobby(world: World, players: int, *, dm: bool, **options: str) -> list[Phone]:

@@ -6,15 +6,13 @@ import discord
 from discord.ext import commands
 
 from cogs.classic.scene import Scene
-from cogs.kit.slash import Suggestions, text
+from cogs.kit.slash import Suggestions
 from cogs.services import Services
 from cogs.shared import table
 from cogs.shared.answering import answering
 from cogs.shared.call import Call
 from renderers.kit.words import words_for
 from thunderstone.engine.classic.game import Classic
-
-GAME_OPTION = text("command.option.game")
 
 
 class ClassicCog(commands.Cog):
@@ -31,10 +29,9 @@ class ClassicCog(commands.Cog):
         return Scene(sight, words_for()) if sight else None
 
     async def cog_load(self) -> None:
-        """Every `game` option is described and completed alike."""
+        """Every `game` option is completed alike."""
         for command in self.walk_app_commands():
             if isinstance(command, discord.app_commands.Command) and command.get_parameter("game"):
-                discord.app_commands.describe(game=GAME_OPTION)(command)
                 command.autocomplete("game")(self._suggest_games)
 
     async def _suggest_games(self, interaction: discord.Interaction, typed: str) -> Suggestions:

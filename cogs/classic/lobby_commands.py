@@ -21,10 +21,7 @@ def _choices(option: str) -> list[app_commands.Choice[str]]:
 
 
 class LobbyCommands(ClassicCog):
-    @app_commands.command(description=text("command.new"))
-    @app_commands.describe(
-        **{option: text(f"command.option.{option}") for option in (*Classic.options, "seed")}
-    )
+    @app_commands.command(description=text("thunderstone.new"))
     @app_commands.choices(**{option: _choices(option) for option in Classic.options})
     async def new(
         self,
@@ -39,17 +36,17 @@ class LobbyCommands(ClassicCog):
         async with self.answering(interaction, hidden=False) as call:
             await lobby.new(call, Request(Classic.id, options, call.words.language, one_line(seed or "")))
 
-    @app_commands.command(description=text("command.join"))
+    @app_commands.command(description=text("thunderstone.join"))
     async def join(self, interaction: discord.Interaction, game: Typed | None = None) -> None:
         async with self.answering(interaction) as call:
             await lobby.join(call, await find(call, game, Purpose.JOIN))
 
-    @app_commands.command(description=text("command.leave"))
+    @app_commands.command(description=text("thunderstone.leave"))
     async def leave(self, interaction: discord.Interaction, game: Typed | None = None) -> None:
         async with self.answering(interaction) as call:
             await lobby.leave(call, await find(call, game, Purpose.LOBBY))
 
-    @app_commands.command(description=text("command.start"))
+    @app_commands.command(description=text("thunderstone.start"))
     async def start(self, interaction: discord.Interaction, game: Typed | None = None) -> None:
         async with self.answering(interaction) as call:
             table = await find(call, game, Purpose.LOBBY)

@@ -22,26 +22,25 @@ from thunderstone.tables.finder import Purpose
 
 
 class LookCommands(ClassicCog):
-    @app_commands.command(description=text("command.hand"))
+    @app_commands.command(description=text("thunderstone.hand"))
     async def hand(self, interaction: discord.Interaction, game: Typed | None = None) -> None:
         async with self.answering(interaction) as call:
             await call.show_present((await find(call, game, Purpose.LOOK)).id)
 
-    @app_commands.command(description=text("command.hall"))
+    @app_commands.command(description=text("thunderstone.hall"))
     async def hall(self, interaction: discord.Interaction, game: Typed | None = None) -> None:
         await self._show(interaction, game, pages.hall_page)
 
-    @app_commands.command(description=text("command.village"))
+    @app_commands.command(description=text("thunderstone.village"))
     async def village(self, interaction: discord.Interaction, game: Typed | None = None) -> None:
         await self._show(interaction, game, pages.village_page)
 
-    @app_commands.command(description=text("command.log"))
+    @app_commands.command(description=text("thunderstone.log"))
     async def log(self, interaction: discord.Interaction, game: Typed | None = None) -> None:
         async with self.answering(interaction) as call:
             await show_log(call, (await find(call, game, Purpose.LOOK)).id)
 
-    @app_commands.command(description=text("command.card"))
-    @app_commands.describe(name=text("command.option.name"))
+    @app_commands.command(description=text("thunderstone.card"))
     async def card(self, interaction: discord.Interaction, name: Typed) -> None:
         async with self.answering(interaction, hidden=True) as call:
             scenario = await self._scenario(interaction)
@@ -53,7 +52,7 @@ class LookCommands(ClassicCog):
         names = everything(words_for(), await self._scenario(interaction))
         return suggest(typed, ((name, name) for name in sorted(names.values())))
 
-    @app_commands.command(description=text("command.help"))
+    @app_commands.command(description=text("thunderstone.help"))
     async def help(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction, hidden=True) as call:
             await call.reply.aside([call.words("classic.help.text")])

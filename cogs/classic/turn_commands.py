@@ -16,14 +16,11 @@ from thunderstone.tables.finder import Purpose
 
 
 class TurnCommands(ClassicCog):
-    @app_commands.command(description=text("command.dungeon"))
+    @app_commands.command(description=text("thunderstone.dungeon"))
     async def dungeon(self, interaction: discord.Interaction, game: Typed | None = None) -> None:
         await self._act(interaction, game, lambda scene: do.Enter())
 
-    @app_commands.command(description=text("command.attack"))
-    @app_commands.describe(
-        **{option: text(f"command.option.{option}") for option in ("target", "leader", "cards")}
-    )
+    @app_commands.command(description=text("thunderstone.attack"))
     async def attack(
         self,
         interaction: discord.Interaction,
@@ -34,16 +31,15 @@ class TurnCommands(ClassicCog):
     ) -> None:
         await self._act(interaction, game, lambda scene: reading.read_attack(scene, target, leader, cards))
 
-    @app_commands.command(description=text("command.retreat"))
+    @app_commands.command(description=text("thunderstone.retreat"))
     async def retreat(self, interaction: discord.Interaction, game: Typed | None = None) -> None:
         await self._act(interaction, game, lambda scene: do.Retreat())
 
-    @app_commands.command(description=text("command.rest"))
+    @app_commands.command(description=text("thunderstone.rest"))
     async def rest(self, interaction: discord.Interaction, game: Typed | None = None) -> None:
         await self._act(interaction, game, lambda scene: do.Rest())
 
-    @app_commands.command(description=text("command.use"))
-    @app_commands.describe(card=text("command.option.use"), on=text("command.option.on"))
+    @app_commands.command(description=text("thunderstone.use"))
     async def use(
         self,
         interaction: discord.Interaction,
@@ -53,16 +49,15 @@ class TurnCommands(ClassicCog):
     ) -> None:
         await self._act(interaction, game, lambda scene: reading.read_use(scene, card, on))
 
-    @app_commands.command(description=text("command.buy"))
-    @app_commands.describe(card=text("command.option.buy"))
+    @app_commands.command(description=text("thunderstone.buy"))
     async def buy(self, interaction: discord.Interaction, card: Typed, game: Typed | None = None) -> None:
         await self._act(interaction, game, lambda scene: reading.read_buy(scene, card))
 
-    @app_commands.command(description=text("command.end"))
+    @app_commands.command(description=text("thunderstone.end"))
     async def end(self, interaction: discord.Interaction, game: Typed | None = None) -> None:
         await self._act(interaction, game, lambda scene: do.EndTurn())
 
-    @app_commands.command(description=text("command.undo"))
+    @app_commands.command(description=text("thunderstone.undo"))
     async def undo(self, interaction: discord.Interaction, game: Typed | None = None) -> None:
         async with self.answering(interaction) as call:
             found = await table.find(call, game, Purpose.MOVE)

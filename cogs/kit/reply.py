@@ -2,12 +2,14 @@
 
 import discord
 
-from cogs.kit.layout import lay_out
-from cogs.kit.screen import Screen
+from cogs.kit.layout import Layout, lay_out
+from cogs.kit.screen import Screen, without_pictures
+from renderers.kit.words import Words
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, words: Words) -> None:
+        self._words = words
         self._interaction = interaction
         self._tapped = interaction.message
         self._in_dm = interaction.guild_id is None
@@ -33,7 +35,7 @@ class Reply:
 
     async def in_place(self, screen: Screen) -> discord.Message:
         """Replace the tapped message, or fill a command's placeholder."""
-        layout = await lay_out(screen)
+        layout = await self._lay_out(screen)
         message = await self._interaction.edit_original_response(view=layout.view, attachments=layout.files)
         self._placeholder_hidden = None
         return message
@@ -61,6 +63,10 @@ class Reply:
         return await self._follow_up(screen, hidden=False)
 
     async def _follow_up(self, screen: Screen, *, hidden: bool) -> discord.Message:
-        layout = await lay_out(screen)
+        layout = await self._lay_out(screen)
         followup = self._interaction.followup
         return await followup.send(view=layout.view, files=layout.files, ephemeral=hidden, wait=True)
+
+    async def _lay_out(self, screen: Screen) -> Layout:
+        may_attach = self._in_dm or self._interaction.app_permissions.attach_files
+        return await lay_out(screen if may_attach else without_pictures(screen, self._words))

@@ -9,6 +9,7 @@ from discord import ButtonStyle
 from cogs.kit import limits
 from cogs.kit.controls import Control
 from renderers.kit.picture import Picture
+from renderers.kit.words import Words
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +57,12 @@ Screen: TypeAlias = list[Block]
 
 def lines(*parts: str) -> str:
     return "\n".join(filter(None, parts))
+
+
+def without_pictures(screen: Screen, words: Words) -> Screen:
+    """For a channel that forbids attachments. The text has every number, so play goes on."""
+    text_only: Screen = [block for block in screen if not isinstance(block, Picture)]
+    return screen if len(text_only) == len(screen) else [*text_only, words("shell.no_attachments")]
 
 
 def menus(placeholder: str, control: Control, choices: Iterable[Choice]) -> list[Menu]:

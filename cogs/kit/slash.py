@@ -1,7 +1,7 @@
 """Declaring slash commands, with their texts taken from the locale tables."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from discord import app_commands
 from discord.ext import commands
@@ -31,10 +31,22 @@ def suggest(typed: str, offers: Iterable[tuple[str, str]]) -> Suggestions:
 async def add_under(client: commands.AutoShardedBot, name: str, cogs: Iterable[commands.Cog]) -> None:
     """Make the cogs' commands the subcommands of `/name`. discord.py will not share a group between cogs."""
     contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
-    group = app_commands.Group(name=name, description=text(f"command.{name}"), allowed_contexts=contexts)
+    group = app_commands.Group(name=name, description=text(f"{name}.about"), allowed_contexts=contexts)
     for cog in cogs:
         await client.add_cog(cog)
         for command in cog.get_app_commands():
             client.tree.remove_command(command.name)
             group.add_command(command)
+            if isinstance(command, app_commands.Command):
+                _describe(command, name)
     client.tree.add_command(group)
+
+
+def _describe(command: app_commands.Command[Any, ..., Any], prefix: str) -> None:
+    """An option's text is under its command's name, or else under its own."""
+
+    def option_text(option: str) -> app_commands.locale_str:
+        special = f"{prefix}.option.{command.name}_{option}"
+        return text(special if special in words_for() else f"{prefix}.option.{option}")
+
+    app_commands.describe(**{each.name: option_text(each.name) for each in command.parameters})(command)

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import discord
 
 from cogs.delivery import DISCORD_FAILURES
+from cogs.kit.layout import lay_out
 from cogs.kit.reply import Reply
 from cogs.kit.screen import Screen
 from cogs.services import Services
@@ -31,10 +32,10 @@ def place_of(interaction: discord.Interaction) -> Place:
 class Call:
     def __init__(self, interaction: discord.Interaction, services: Services, game: str | None) -> None:
         self.services = services
-        self.reply = Reply(interaction)
+        self.words = words_for()
+        self.reply = Reply(interaction, self.words)
         self.person = person_of(interaction)
         self.place = place_of(interaction)
-        self.words = words_for()
         self.game = game  # a command knows its kind of game; a tap learns it from its table
         self.game_id: int | None = None
         self._client = interaction.client
@@ -63,19 +64,29 @@ class Call:
         if self.is_in_dm_of(table) and not message.flags.ephemeral and message.id != table.message_id:
             old = await self.services.lobbies.remember_message(table.id, message.id)
             if old is not None and old != message.id:
-                with tidying(table):
-                    await self.message_at(table, old).delete()
+                with _tidying(table):
+                    await self._message_at(table, old).delete()
 
     def is_in_dm_of(self, table: Table) -> bool:
         return table.place.is_dm and table.place == self.place
 
-    def message_at(self, table: Table, message_id: int) -> discord.PartialMessage:
+    async def edit_own_message(self, table: Table, screen: Screen) -> None:
+        """The table's own message, when this call did not come from it."""
+        if table.message_id is not None:
+            layout = await lay_out(screen)
+            with _tidying(table):
+                # A partial message does not take the client's default for mentions.
+                await self._message_at(table, table.message_id).edit(
+                    view=layout.view, allowed_mentions=discord.AllowedMentions.none()
+                )
+
+    def _message_at(self, table: Table, message_id: int) -> discord.PartialMessage:
         channel = self._client.get_partial_messageable(table.place.channel_id, guild_id=table.place.guild_id)
         return channel.get_partial_message(message_id)
 
 
 @contextmanager
-def tidying(table: Table) -> Iterator[None]:
+def _tidying(table: Table) -> Iterator[None]:
     """For touching an earlier message, which may be gone or too old. Its buttons work either way."""
     try:
         yield

@@ -3,9 +3,8 @@
 from discord import ButtonStyle
 
 from cogs.kit.controls import Control, Verb
-from cogs.kit.layout import lay_out
 from cogs.kit.screen import Button, Row, Screen
-from cogs.shared.call import Call, tidying
+from cogs.shared.call import Call
 from cogs.shared.lobby_screen import DECLINE, begun_screen
 from renderers.kit.words import words_for
 from thunderstone.storage.records import Status, Table
@@ -120,9 +119,8 @@ async def _redraw_lobby(call: Call, game_id: int, *, tapped: bool) -> None:
         shown = screen
         if tapped:
             await call.reply.in_place(screen)
-        elif table.message_id is not None:
-            with tidying(table):
-                await call.message_at(table, table.message_id).edit(view=(await lay_out(screen)).view)
+        else:
+            await call.edit_own_message(table, screen)
 
 
 async def _ask_to_abandon(call: Call, table: Table, question: str, yes: Control) -> None:

@@ -1,0 +1,247 @@
+"""A turn by buttons. Sevin I has Attack 2 and Force 5, and each starter card gives 1 Gold."""
+
+from discord import ComponentType
+
+from bot.demo.shown import Shown
+from tests.e2e.staging import (
+    BEARER,
+    HALL,
+    arrange,
+    at_turn,
+    begin,
+    editing,
+    game,
+    nothing_changes,
+    options_of,
+    public,
+    state,
+)
+
+
+async def test_a_plain_turn_takes_four_interactions_and_makes_one_post(world):
+    me, rival = await begin(world)
+    arrange(world)
+    posts = len(public(world))
+
+    panel = await me.tap(me.latest(public=True), "Play")
+    market = await me.tap(panel, "Fight B")
+    assert "4 gold to spend" in market.text  # three unused cards, and the Orc's 1
+    bought = await me.choose(market, "Buy", "Spear", "Dagger")
+    after = await me.tap(bought, "End turn")
+
+    assert panel.ephemeral
+    assert {market.id, bought.id, after.id} == {panel.id}
+    assert "Your next hand:" in after.text
+    [post] = public(world)[posts:]
+    assert post.stored.ping_user_ids == [rival.actor.id]
+    assert "**Player 1:** Defeated Bloodskull Orc, 4 to 4: +2 VP. Bought Spear, Dagger." in post.text
+    assert post.labels[0] == "Play"
+    assert len(post.stored.attachments) == 1
+    assert "Defeated Bloodskull Orc" in (await rival.tap(post, "Play")).text
+
+
+async def test_a_ten_tap_turn_makes_one_post_and_edits_none(world):
+    (me, _), panel = await at_turn(world)
+    before = [post.stored.components for post in public(world)]
+    for label in ("Hall", "Village", "Deck", "Back", "Rest", "Undo", "Enter", "Undo", "Fight A", "End turn"):
+        panel = await me.tap(panel, label)
+    assert [post.stored.components for post in public(world)][:-1] == before
+
+
+async def test_the_panel_forecasts_every_monster_and_the_rest(world):
+    hall = ["grey_ooze", "quillik_goblin", "nixie", "griffin", "doom_outrider", "white_dragon"]
+    _, panel = await at_turn(world, hall=hall, hand=["dagger", "dagger", "disease", "grey_ooze", "nixie"])
+    assert "**A · Grey Ooze** · HP 3 · 1 VP\n✅ Wins 3 to 3 with Dagger, keeps 4 gold" in panel.text
+    assert "**B · Quillik Goblin** · HP 4 · 3 VP · Light 1\n❌ 1 short: needs Light" in panel.text
+    assert "Griffin** · HP 5 · 3 VP\n🔒 Level 2: out of reach" in panel.text
+    assert "❌ Needs 2 heroes; you have 1" in panel.text
+    assert "White Dragon** · HP 7 · 5 VP · Light 2\n❌ 7 short" in panel.text
+    assert "**Rest:** 4 gold; Grey Ooze escapes, −1 VP" in panel.text
+    assert [label for label in panel.labels if label.startswith("Fight")] == ["Fight A"]
+    assert "Net score **0**" in panel.text
+    assert "The Stone can appear in 11 turns" in panel.text  # 20 cards, and it is among the last 10
+
+
+async def test_the_market_lists_what_can_be_afforded_first(world):
+    (me, _), panel = await at_turn(world, hand=["militia"] * 3, spear=0)
+    offers = options_of(await me.tap(panel, "Rest"), "Buy")
+    locked = [offer.startswith("🔒") for offer in offers]
+    assert locked == sorted(locked)
+    assert "Lantern · 3 gold · 3 left" in offers
+    assert "🔒 Fireball · 5 gold · 3 left" in offers
+    assert not any("Spear" in offer for offer in offers)
+
+
+async def test_a_pick_that_costs_too_much_buys_nothing(world):
+    (me, _), panel = await at_turn(world)
+    market = await me.tap(panel, "Rest")
+    with nothing_changes(world):
+        answer = await me.choose(market, "Buy", "Spear", "Lantern")
+    assert "That costs 6 gold (Spear, Lantern), and you have 5" in answer.text
+    assert answer.menu("Buy")
+
+
+async def test_the_party_can_be_changed_and_its_sum_is_shown(world):
+    heroes = [("sevin", 1), ("dwarf", 1)]
+    (me, *_), panel = await at_turn(world, 3, heroes=heroes, hand=["warhammer", "torch", "torch", "dagger"])
+    party = await me.choose(await me.tap(panel, "Change party"), "Whom", "C")
+    party = await me.choose(party, "Who leads", "Sevin")
+    party = await me.choose(party, "No cards", "Warhammer", "Torch")
+    assert "−1 for depth\n**= 1 damage against HP 3**" in party.text  # Force 5 cannot lift the Warhammer
+    party = await me.choose(party, "Who leads", "Dwarf")
+    assert "+3 Attack from weapons" in party.text
+    assert "Loses" in (await me.choose(party, "No cards")).text
+    party = await me.choose(party, "No cards", "Warhammer", "Torch", "Torch")
+    assert "Defeated Nixie, 5 to 3" in (await me.tap(party, "Fight C")).text
+    assert state(world).player.hand == ["dagger"]
+
+
+async def test_a_party_that_may_not_fight_says_why(world):
+    (me, _), panel = await at_turn(world, hand=["trainer", "spear", "spear", "torch"])
+    party = await me.choose(await me.tap(panel, "Change party"), "Whom", "D")
+    assert party.button("Fight D")
+    party = await me.choose(party, "No cards", "Spear")
+    assert "Griffin is level 2, out of this party’s reach" in party.text
+    assert party.labels == ["Back"]
+
+
+async def test_a_sure_win_is_one_tap_even_where_entering_draws(world):
+    (me, _), panel = await at_turn(world, heroes=[("amazon", 2)], draw=["fireball"] * 9)
+    assert "Wins at least 3 to 3 with Dagger, keeps about 5 gold" in panel.text
+    assert "Enter: draw 1, no Rest afterwards" in panel.labels
+    market = await me.tap(panel, "Draw, fight A")
+    assert "6 gold to spend" in market.text  # the Fireball that was drawn gives no Gold, so it fights instead
+    assert "Undo" not in market.labels
+
+
+async def test_inside_retreat_stands_beside_the_cheapest_loss(world):
+    hall = ["white_dragon", "bloodskull_orc", "grey_ooze"]
+    (me, rival), panel = await at_turn(world, hall=hall, hand=["militia"] * 5)
+    inside = await me.tap(panel, "Enter")
+    assert inside.labels[:2] == ["Retreat: end turn, draw", "Lose to C"]
+    await me.tap(inside, "Retreat")
+    assert "Retreated. White Dragon escaped (5 VP)." in public(world)[-1].text
+    assert public(world)[-1].stored.ping_user_ids == [rival.actor.id]
+
+
+async def test_a_lost_fight_asks_once(world):
+    (me, _), panel = await at_turn(world, hand=["militia"] * 5)
+    inside = await me.tap(panel, "Enter")
+    with nothing_changes(world):
+        question = await me.tap(inside, "Lose to A")
+        assert "Grey Ooze would escape, −1 VP" in question.text
+        assert "+1 Disease" in question.text
+        assert (await me.tap(question, "Back")).text == inside.text
+    assert "Lost to Grey Ooze, 2 to 3. Caught a Disease." in (await me.tap(question, "Do it anyway")).text
+
+
+async def test_resting_with_the_bearer_at_a_asks_first(world):
+    (me, _), panel = await at_turn(world, hall=[BEARER, *HALL[:5]])
+    with nothing_changes(world):
+        question = await me.tap(panel, "Rest")
+    assert "The Bearer would escape" in question.text
+    market = await me.tap(question, "Do it anyway")
+    assert "Undo" in market.labels
+    await me.tap(market, "End turn")
+    assert game(world)["status"] == "finished"
+
+
+async def test_alone_a_win_that_lets_the_bearer_march_out_asks_first(world):
+    [me], panel = await at_turn(world, dm=True, hall=[BEARER, "grey_ooze"])
+    with nothing_changes(world):
+        assert "The Bearer would escape" in (await me.tap(panel, "Fight B")).text
+
+
+async def test_villagers_and_the_discard_share_one_menu_that_comes_and_goes(world):
+    hand = ["town_guard", "trainer", "pawnbroker", "disease", "militia"]
+    (me, _), panel = await at_turn(world, hand=hand, draw=["torch"] * 9)
+    assert panel.menu("Use") is None
+    market = await me.choose(await me.tap(panel, "Rest"), "Use", "Use Town Guard")
+    market = await me.choose(market, "Discard a card to draw 3", "Discard Disease")
+    market = await me.choose(market, "Use", "Trainer: discard Militia")
+    market = await me.choose(market, "Use", "Use Pawnbroker")
+    assert market.menu("Use") is None
+    assert "10 gold to spend" in market.text  # five Torches, each with 1 extra
+    assert "XP 2/" in market.text
+
+
+async def test_a_pawnbroker_sells_an_item_after_a_fight(world):
+    (me, _), panel = await at_turn(world, hand=["pawnbroker", "dagger", "militia"])
+    market = await me.tap(panel, "Fight A")
+    assert options_of(market, "Use") == ["Pawnbroker: destroy Dagger"]
+    assert "4 gold to spend" in (await me.choose(market, "Use", "Pawnbroker")).text
+
+
+async def test_the_barkeep_has_a_menu_of_its_own(world):
+    (me, _), panel = await at_turn(world, hand=["barkeep", "militia"])
+    market = await me.tap(panel, "Rest")
+    assert not any("Fireball" in offer for offer in options_of(market, "Barkeep"))
+    market = await me.choose(market, "Barkeep", "Polearm")
+    assert "1 gold to spend" in market.text
+    assert market.menu("Barkeep") is None
+    assert state(world).turn.gained == ["polearm"]
+
+
+async def test_banish_changes_the_forecasts(world):
+    (me, _), panel = await at_turn(world, hand=["banish", "dagger"])
+    panel = await me.choose(panel, "Use", "Banish: send back A")
+    assert "**F · Grey Ooze**" in panel.text
+    assert "Bloodskull Orc escapes" in panel.text
+
+
+async def test_the_hero_who_trains_next_is_named_on_the_deck_page(world):
+    (me, *_), panel = await at_turn(world, 3, heroes=[("sevin", 1), ("elf", 1)])
+    panel = await me.tap(await me.tap(panel, "Deck"), "Train Elf next")
+    assert "for Elf" in panel.text
+
+
+async def test_off_turn_the_panel_shows_the_hand_and_the_sorted_deck(world):
+    _, waiting = await begin(world)
+    arrange(world)
+    with editing(world) as staged:
+        staged.players[1].hand = ["spear", "militia"]
+        staged.players[1].draw = ["fireball", "militia", "torch"]
+    panel = await waiting.tap(waiting.latest(public=True), "Play")
+    assert "Player 1’s turn" in panel.text
+    assert "**Your next hand:** Militia, Spear" in panel.text
+    assert "**Your deck (5):** Militia ×2, Torch, Spear, Fireball" in panel.text
+
+
+async def test_an_old_post_opens_the_present_position(world):
+    (me, rival), panel = await at_turn(world)
+    old = me.latest(public=True)
+    await me.tap(await me.tap(panel, "Fight A"), "End turn")
+    assert "Your turn" in (await rival.tap(old, "Play")).text
+    assert "Grey Ooze" not in (await rival.tap(old, "Hall")).text
+
+
+async def test_the_log_pages_back_to_the_first_turn(world):
+    [me], panel = await at_turn(world, dm=True)
+    for _ in range(10):
+        panel = await me.tap(await me.tap(panel, "Rest"), "End turn")
+    log = await me.command("log")
+    assert "**10. Player 1:** Rested." in log.text
+    assert "Later" not in log.labels
+    log = await me.tap(log, "Earlier")
+    assert "**1. Player 1:** Rested. Grey Ooze escaped (1 VP). Thorn Sprite entered the hall." in log.text
+    assert "Earlier" not in log.labels
+    assert "**10. Player 1:**" in (await me.tap(log, "Later")).text
+
+
+async def test_nothing_can_be_tapped_where_end_turn_just_was(world):
+    def last_button(shown: Shown):
+        return shown.all(ComponentType.button)[-1]
+
+    [me], panel = await at_turn(world, dm=True)
+    market = await me.tap(panel, "Fight A")
+    assert last_button(market)["label"].startswith("End turn")
+    assert last_button(await me.tap(market, "End turn"))["disabled"]
+
+
+async def test_alone_in_a_channel_is_a_solo_game_that_posts_only_its_start(world):
+    [me], panel = await at_turn(world, 1)
+    posts = len(public(world))
+    panel = await me.tap(await me.tap(panel, "Fight A"), "End turn")
+    assert "Your turn · game 1 · round 2" in panel.text
+    assert state(world).config.mode == "solo"
+    assert len(public(world)) == posts

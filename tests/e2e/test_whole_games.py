@@ -1,0 +1,66 @@
+"""From `/thunderstone new` to the final score, by buttons, with the bot restarted again and again."""
+
+import re
+
+import pytest
+
+from bot.demo import autoplay
+from bot.demo.phone import Phone
+from bot.demo.world import open_lobby
+from tests.e2e.staging import game, public, sql, state
+
+TAPS_BETWEEN_RESTARTS = 7  # no multiple of a turn's length, so restarts fall on every kind of tap
+
+GAMES = {
+    "solo won": (1, {"difficulty": "easy", "seed": "a"}, "You win"),
+    "solo lost": (1, {"difficulty": "legendary", "seed": "a"}, "The village falls"),
+    "co-op won": (2, {"mode": "coop", "difficulty": "easy", "seed": "a"}, "The team wins"),
+    "co-op lost": (2, {"mode": "coop", "difficulty": "legendary", "seed": "a"}, "The village falls"),
+    "five players won": (5, {"difficulty": "easy", "seed": "a"}, r"Player \d wins"),
+    "five players lost": (5, {"difficulty": "legendary", "seed": "a"}, "The village falls"),
+}
+
+
+@pytest.fixture
+def taps(world, monkeypatch):
+    """Every label tapped. Restarts come between a screen being shown and its being used."""
+    labels = []
+
+    def restarting(interact):
+        async def interaction(phone, shown, label, *values):
+            labels.append(label)
+            if len(labels) % TAPS_BETWEEN_RESTARTS == 0:
+                await world.restart()
+            return await interact(phone, shown, label, *values)
+
+        return interaction
+
+    monkeypatch.setattr(Phone, "tap", restarting(Phone.tap))
+    monkeypatch.setattr(Phone, "choose", restarting(Phone.choose))
+    return labels
+
+
+@pytest.mark.parametrize(("players", "options", "verdict"), GAMES.values(), ids=GAMES)
+async def test_a_whole_game(world, taps, players, options, verdict):
+    phones = await open_lobby(world, players, dm=players == 1, **options)
+    await autoplay.pick_heroes(phones)
+    taps.clear()
+    result = await autoplay.play_out(phones)
+
+    assert re.search(verdict, result.text)
+    stored = game(world)
+    assert stored["status"] == "finished"
+    assert stored["turn"] > 2 * players
+    assert stored["version"] == len(sql(world, "SELECT * FROM moves"))
+    assert sql(world, "SELECT * FROM notices") == sql(world, "SELECT * FROM undo_points") == []
+    assert all(phone.name in result.text for phone in phones)
+    if players == 1:
+        assert len(phones[0].messages()) == 1
+        return
+
+    turns = " ".join(label for label in taps if label != "Do it anyway").split("Play")[1:]
+    assert len(turns) == stored["turn"]
+    assert max(len(re.findall("Enter|Fight|Draw|Rest|Retreat|Buy|End turn", turn)) for turn in turns) + 1 <= 5
+    pinged = [post.stored.ping_user_ids for post in public(world)[2:-1]]
+    last = state(world).active
+    assert pinged[::-1] == [[phones[(last - back) % players].actor.id] for back in range(stored["turn"])]

@@ -1,0 +1,41 @@
+"""The contract between a game's computer players and the tables that seat them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+
+ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
+ActionT_co = TypeVar("ActionT_co", covariant=True)
+
+
+@dataclass(frozen=True)
+class Hint(Generic[ActionT_co]):
+    """A move and its reason. A renderer words `why` with `facts`."""
+
+    action: ActionT_co
+    why: StrEnum
+    facts: Mapping[str, object] = field(default_factory=dict)
+
+
+class Brain(Protocol[ViewT_contra, ActionT_co]):
+    """It, its views and its actions can be pickled, because a search runs in another process."""
+
+    @property
+    def levels(self) -> Sequence[str]:
+        """Weakest first."""
+
+    def searches(self, level: str) -> bool:
+        """Whether this level thinks for too long to do so on the event loop."""
+
+    def choose(self, view: ViewT_contra, level: str, key: bytes, rollouts: int | None = None) -> ActionT_co:
+        """A legal action for the viewer, whose turn it is. Repeating this ends the turn.
+
+        `key` is the source of any chance, and is never the game's. `rollouts` replaces a search's own budget.
+        """
+
+    def hint(self, view: ViewT_contra) -> Hint[ActionT_co]:
+        """What a sound player would do. Quick enough for the event loop."""
+
+
+AnyBrain: TypeAlias = Brain[Any, Any]
