@@ -105,6 +105,9 @@ class Rules(Protocol[StateT, ActionT, ViewT_co]):
     def view(self, state: StateT, seat: Seat | None) -> ViewT_co:
         """What `seat` may know; with None, what anyone may. The only way out for a state's contents."""
 
+    def sample(self, view: Any, key: bytes) -> StateT:
+        """A world that fits everything one of its views shows. `key` decides the rest."""
+
 
 class Game(Protocol[StateT, ActionT, ViewT_co]):
     @property

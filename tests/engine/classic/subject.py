@@ -54,8 +54,14 @@ def scramble(state, seat, random):
             for pile in piles:
                 random.shuffle(pile)
         else:
-            for pile in piles + [state.turn.used] * (index == state.active):
-                pile[:] = random.choices(list(CARDS), k=random.randrange(7))
+            # What a player owns is public; where each card lies is not.
+            piles += [state.turn.used] * (index == state.active)
+            cards = [card for pile in piles for card in pile]
+            random.shuffle(cards)
+            for pile in piles:
+                pile.clear()
+            for card in cards:
+                random.choice(piles).append(card)
     return state
 
 

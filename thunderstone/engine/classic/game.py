@@ -13,6 +13,7 @@ from thunderstone.engine.classic.events import ClassicEvent
 from thunderstone.engine.classic.legal import legal_actions
 from thunderstone.engine.classic.play import Play
 from thunderstone.engine.classic.position import outcome_of
+from thunderstone.engine.classic.sampling import sample
 from thunderstone.engine.classic.scenario import Config, Mode, Scenario
 from thunderstone.engine.classic.state import State
 from thunderstone.engine.classic.step import step
@@ -61,6 +62,9 @@ class ClassicRules:
 
     def view(self, state: State, seat: Seat | None) -> View:
         return view_of(self.scenario(state.config), state, seat)
+
+    def sample(self, view: View, key: bytes) -> State:
+        return sample(view, key)
 
 
 class Classic:

@@ -1,10 +1,11 @@
 """The catalogue as it applies to one game: its difficulty, length and table size worked in."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
+from functools import lru_cache
 from typing import assert_never
 
-from msgspec import Struct, structs
+from msgspec import Struct, json, structs
 
 from thunderstone.engine.classic import effects as fx
 from thunderstone.engine.classic.catalogue import (
@@ -160,6 +161,9 @@ class Scenario:
         self.hall_advances = solo and difficulty.solo_hall_advances
         self.net_to_win = 0 if solo else 1
 
+    def __reduce__(self) -> tuple[Callable[[bytes, Config], "Scenario"], tuple[bytes, Config]]:
+        return _unpickled, (json.encode(self.catalogue), self.config)
+
     def ward(self, monster: Monster) -> int:
         warded = monster.tier is Tier.BEARER and self.config.mode is not Mode.COMPETITIVE
         return self.difficulty.ward if warded else 0
@@ -176,3 +180,9 @@ class Scenario:
     def in_order(self, cards: Iterable[CardId]) -> tuple[CardId, ...]:
         """Sorted as in the catalogue, which hides the order that they were in."""
         return tuple(sorted(cards, key=self._order.__getitem__))
+
+
+@lru_cache(maxsize=128)
+def _unpickled(catalogue: bytes, config: Config) -> Scenario:
+    """A process gets the same object each time, so whatever it cached by scenario is found again."""
+    return Scenario(json.decode(catalogue, type=Catalogue), config)

@@ -107,6 +107,13 @@ class State(Struct):
     def bearer_position(self) -> int | None:
         return self.hall.index(self.bearer) if self.bearer in self.hall else None
 
+    def cards_of(self, seat: Seat) -> list[CardId]:
+        """Every card that `seat` owns, wherever it is."""
+        player, turn = self.players[seat], self.turn
+        if seat != self.active:
+            return [*player.hand, *player.draw, *player.discard]
+        return [*player.hand, *player.draw, *player.discard, *turn.committed, *turn.used, *turn.gained]
+
     def clone(self) -> "State":
         return State(
             self.config,

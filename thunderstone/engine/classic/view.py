@@ -17,7 +17,7 @@ from thunderstone.engine.classic.forecast import Forecast, Target, ending_after,
 from thunderstone.engine.classic.legal import legal_actions
 from thunderstone.engine.classic.play import Play
 from thunderstone.engine.classic.scenario import Resident, Scenario
-from thunderstone.engine.classic.state import Ending, Phase, State
+from thunderstone.engine.classic.state import Ending, Phase, State, Turn
 from thunderstone.engine.game import Outcome, Refusal, Seat
 
 
@@ -33,6 +33,7 @@ class SeatView(Struct, frozen=True):
     robbed: int
     snuffed: int
     fed: int
+    cards: tuple[CardId, ...]  # all that they own, sorted: every gain and loss is announced
 
 
 class OwnView(Struct, frozen=True):
@@ -59,6 +60,7 @@ class TurnView(Struct, frozen=True):
     bonus_gold: int
     prices: dict[CardId, int]
     ending_ahead: Ending | None  # once the action is taken: how ending the turn would end the game
+    so_far: Turn  # a copy, with its piles sorted
 
 
 class View(Struct, frozen=True):
@@ -77,6 +79,8 @@ class View(Struct, frozen=True):
     outcome: Outcome | None
     own: OwnView | None
     turn: TurnView | None
+    bearer_banished: bool
+    restock: dict[CardId, int] | None
 
     @property
     def round(self) -> int:
@@ -129,6 +133,8 @@ def view_of(scenario: Scenario, state: State, seat: Seat | None) -> View:
         outcome=position.outcome_of(scenario, state),
         own=own,
         turn=_turn_view(scenario, state, own) if own and acting else None,
+        bearer_banished=state.bearer_banished,
+        restock=None if state.restock is None else state.restock.copy(),
     )
 
 
@@ -145,6 +151,7 @@ def _seat_view(scenario: Scenario, state: State, seat: Seat) -> SeatView:
         robbed=player.robbed,
         snuffed=player.snuffed,
         fed=player.fed,
+        cards=scenario.in_order(state.cards_of(seat)),
     )
 
 
@@ -174,6 +181,10 @@ def _turn_view(scenario: Scenario, state: State, own: OwnView) -> TurnView:
         if phase is Phase.RESTING:
             hall.escape(play, 0)
 
+    so_far = state.turn.clone()
+    for pile in (so_far.committed, so_far.used, so_far.gained):
+        pile[:] = scenario.in_order(pile)
+
     return TurnView(
         phase=phase,
         legal=tuple(legal_actions(scenario, state)),
@@ -183,4 +194,5 @@ def _turn_view(scenario: Scenario, state: State, own: OwnView) -> TurnView:
         bonus_gold=bonus,
         prices={card: position.price(scenario, state, [card]) for card in state.market},
         ending_ahead=ending_after(scenario, state, finish_resting) if phase in MARKET_OPEN else None,
+        so_far=so_far,
     )

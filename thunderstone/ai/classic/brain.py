@@ -1,0 +1,22 @@
+"""Thunderstone's computer players, as the tables know them: a view in, a move out."""
+
+from thunderstone.ai.brain import Hint
+from thunderstone.ai.classic.policies import make_policy
+from thunderstone.ai.classic.reasons import Reason
+from thunderstone.engine.chance import KEY_BYTES
+from thunderstone.engine.classic.actions import Action
+from thunderstone.engine.classic.sampling import sample
+from thunderstone.engine.classic.view import View
+
+
+class ClassicBrain:
+    levels = ("novice", "standard", "expert")
+
+    def searches(self, level: str) -> bool:
+        return level == "expert"
+
+    def choose(self, view: View, level: str, key: bytes, rollouts: int | None = None) -> Action:
+        return make_policy(level, key, rollouts)(view.scenario, sample(view, key))
+
+    def hint(self, view: View) -> Hint[Action]:
+        return Hint(self.choose(view, "standard", bytes(KEY_BYTES)), Reason.NO_WAY_OUT)

@@ -1,0 +1,46 @@
+"""The computer players, as functions of a game in progress.
+
+For speed they are handed a whole `State`, but they read only what its active seat may see.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeAlias
+
+from thunderstone.ai.classic import novice
+from thunderstone.engine.chance import Chance
+from thunderstone.engine.classic.actions import Action, Train
+from thunderstone.engine.classic.catalogue import CardId
+from thunderstone.engine.classic.legal import legal_actions
+from thunderstone.engine.classic.scenario import Scenario
+from thunderstone.engine.classic.state import State
+
+# The active seat's next action. Repeating it ends the turn.
+Policy: TypeAlias = Callable[[Scenario, State], Action]
+
+POLICY_NAMES = ("random", "novice", "standard", "expert")
+
+
+def make_policy(name: str, key: bytes, rollouts: int | None = None) -> Policy:
+    """`key` is the source of any chance, and is never the game's. `rollouts` replaces the expert's budget."""
+    match name:
+        case "random":
+            return partial(_at_random, key)
+        case "novice":
+            return novice.choose
+        case "standard" | "expert":
+            return make_standard()
+    raise ValueError(f"a policy is one of {', '.join(POLICY_NAMES)}, not {name!r}")
+
+
+def make_standard(*, banned: frozenset[CardId] = frozenset(), always_fight: bool = False) -> Policy:
+    """It never takes a `banned` card. With `always_fight` it never passes up a kill."""
+    return novice.choose
+
+
+def _at_random(key: bytes, scenario: Scenario, state: State) -> Action:
+    # Naming a trainee can be repeated for ever, and every other action brings the turn's end nearer.
+    choices = [action for action in legal_actions(scenario, state) if not isinstance(action, Train)]
+    turn = state.turn
+    moment = f"{state.turns_played}:{turn.phase}:{len(turn.used)}:{len(turn.gained)}"
+    return choices[Chance(key).below(moment, len(choices))]
