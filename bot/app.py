@@ -53,7 +53,7 @@ class ThunderstoneBot(commands.AutoShardedBot):
         self._settings = settings
         self._games = games
         # Read now, so that a bad data file stops the bot before it logs in.
-        self._editions = [installed.edition() for installed in games]
+        self._editions = [installed.load() for installed in games]
         self._database: Database | None = None
         self._clock: Clock | None = None
 

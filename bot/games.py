@@ -25,7 +25,8 @@ class Installed:
     command: str
     cogs: Sequence[Callable[[Services], commands.Cog]]
 
-    def edition(self) -> Edition:
+    def load(self) -> Edition:
+        self.screens.load()
         return Edition(self.game, load_catalogue(self.game, paths.DATA / self.game.id))
 
 

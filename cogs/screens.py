@@ -18,6 +18,9 @@ class Move:
 
 
 class Screens(Protocol):
+    def load(self) -> None:
+        """Read the files that it needs, so that a bad one shows at start-up. Raises `ContentError`."""
+
     def name(self, words: Words, thing: str) -> str:
         """What a card or a lobby choice is called."""
 

@@ -33,7 +33,7 @@ def run() -> None:
                 asyncio.run(_serve(settings, token))
         except discord.LoginFailure:
             fail(f"Discord rejected {TOKEN_NAME}. {_WHERE}; Reset Token shows a new one.")
-        except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
+        except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
             fail(f"Could not reach Discord: {error}")
 
 

@@ -9,7 +9,7 @@ from bot.demo.phone import Phone
 from bot.demo.shown import Component, Shown
 
 _WORTH = {"Attack": 2, "Magic": 2, "Light": 1}
-_WORTH_BUYING = 3
+WORTH_BUYING = 3
 
 
 async def pick_heroes(phones: Sequence[Phone]) -> None:
@@ -43,7 +43,7 @@ async def play_turn(phone: Phone, panel: Shown) -> Shown:
     panel = await phone.tap(panel, choice)
     if panel.button("Do it anyway"):
         panel = await phone.tap(panel, "Do it anyway")
-    if (menu := panel.menu("Buy")) and _worth(card := max(menu["options"], key=_worth)) >= _WORTH_BUYING:
+    if (menu := panel.menu("Buy")) and _worth(card := max(menu["options"], key=_worth)) >= WORTH_BUYING:
         panel = await phone.choose(panel, "Buy", card["label"])
     return await phone.tap(panel, "End turn") if panel.button("End turn") else panel
 

@@ -12,6 +12,7 @@ from cogs.kit.controls import Control
 from cogs.kit.screen import Screen
 from cogs.screens import Move
 from renderers.classic import names
+from renderers.classic.pictures.gallery import emblems
 from renderers.kit.words import Words
 from thunderstone.engine.classic.actions import Buy
 from thunderstone.engine.classic.checks import BEFORE_THE_FIGHT
@@ -22,6 +23,9 @@ from thunderstone.tables.sights import GameSight, LobbySight
 
 
 class ClassicScreens:
+    def load(self) -> None:
+        emblems()
+
     def name(self, words: Words, thing: str) -> str:
         return names.name(words, thing)
 

@@ -59,6 +59,11 @@ def lines(*parts: str) -> str:
     return "\n".join(filter(None, parts))
 
 
+def with_note(screen: Screen, note: str) -> Screen:
+    """Above the last row, since on a phone the top of a long message is out of sight."""
+    return [*screen[:-1], note, screen[-1]]
+
+
 def without_pictures(screen: Screen, words: Words) -> Screen:
     """For a channel that forbids attachments. The text has every number, so play goes on."""
     text_only: Screen = [block for block in screen if not isinstance(block, Picture)]

@@ -9,7 +9,7 @@ import discord
 from cogs.delivery import DISCORD_FAILURES
 from cogs.kit.layout import lay_out
 from cogs.kit.reply import Reply
-from cogs.kit.screen import Screen
+from cogs.kit.screen import Screen, with_note
 from cogs.services import Services
 from cogs.shared.lobby_screen import lobby_screen
 from renderers.kit.words import words_for
@@ -56,7 +56,7 @@ class Call:
 
     async def show_present(self, game_id: int, note: str = "") -> None:
         sight = await self.look(game_id)
-        await self.show(sight.table, [note, *self.present(sight)])
+        await self.show(sight.table, with_note(self.present(sight), note))
 
     async def show(self, table: Table, screen: Screen) -> None:
         """To the caller alone. A run in a DM keeps to one message, so a new one replaces the old."""

@@ -5,7 +5,6 @@ import sqlite3
 
 import pytest
 
-from bot import games as installed
 from cogs.delivery import Delivery
 from tests.e2e.staging import (
     TICK,
@@ -166,7 +165,7 @@ async def test_a_running_game_keeps_its_prices_through_an_upgrade(world, tmp_pat
     cards = tmp_path / "classic" / "cards.toml"
     cards.write_text(cards.read_text().replace("cost = 5", "cost = 9"))
     with monkeypatch.context() as upgraded:
-        upgraded.setattr(installed.paths, "DATA", tmp_path)
+        upgraded.setattr(paths, "DATA", tmp_path)
         await world.restart()
     assert "Bought Fireball" in (await me.choose(await me.tap(panel, "Rest"), "Buy", "Fireball")).text
 

@@ -2,6 +2,7 @@
 
 from bot.demo import internals
 from tests.e2e.staging import arrange, at_turn, game, nothing_changes, public, start, state
+from thunderstone.storage import games
 
 
 async def test_buying_a_spear_twice_at_the_same_instant_buys_one(world):
@@ -84,12 +85,10 @@ async def test_a_button_that_the_bot_does_not_know_is_answered(world):
     for custom_id in ("from another program", "ts:1:0:juggle:", "ts:99::open:"):
         panel.button("Hall")["custom_id"] = custom_id
         with nothing_changes(world):
-            assert (await me.tap(panel, "Hall")).text.startswith("⚠️")
+            assert "⚠️" in (await me.tap(panel, "Hall")).text
 
 
 async def test_every_tap_is_acknowledged_before_storage_is_touched(world, monkeypatch):
-    from thunderstone.storage import games
-
     (me, _), panel = await at_turn(world)
     acknowledged, read = [], games.by_id
 

@@ -11,13 +11,14 @@ from tests.e2e.staging import game, public, sql, state
 
 TAPS_BETWEEN_RESTARTS = 7  # no multiple of a turn's length, so restarts fall on every kind of tap
 
+LOST = "The village falls"
 GAMES = {
     "solo won": (1, {"difficulty": "easy", "seed": "a"}, "You win"),
-    "solo lost": (1, {"difficulty": "legendary", "seed": "a"}, "The village falls"),
+    "solo lost": (1, {"difficulty": "legendary", "seed": "a"}, LOST),
     "co-op won": (2, {"mode": "coop", "difficulty": "easy", "seed": "a"}, "The team wins"),
-    "co-op lost": (2, {"mode": "coop", "difficulty": "legendary", "seed": "a"}, "The village falls"),
+    "co-op lost": (2, {"mode": "coop", "difficulty": "legendary", "seed": "a"}, LOST),
     "five players won": (5, {"difficulty": "easy", "seed": "a"}, r"Player \d wins"),
-    "five players lost": (5, {"difficulty": "legendary", "seed": "a"}, "The village falls"),
+    "five players lost": (5, {"difficulty": "legendary", "seed": "a"}, LOST),
 }
 
 
@@ -41,7 +42,9 @@ def taps(world, monkeypatch):
 
 
 @pytest.mark.parametrize(("players", "options", "verdict"), GAMES.values(), ids=GAMES)
-async def test_a_whole_game(world, taps, players, options, verdict):
+async def test_a_whole_game(world, taps, monkeypatch, players, options, verdict):
+    if verdict == LOST:
+        monkeypatch.setattr(autoplay, "WORTH_BUYING", 99)  # a starting deck cannot beat the Bearer
     phones = await open_lobby(world, players, dm=players == 1, **options)
     await autoplay.pick_heroes(phones)
     taps.clear()

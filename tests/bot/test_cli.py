@@ -1,0 +1,105 @@
+import json
+import re
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import discord
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli import demo
+from bot.cli.app import app
+
+TOKEN = "first.second.third"
+USER = {"id": "42", "username": "bot", "discriminator": "0", "avatar": None}
+APPLICATION = USER | {
+    "name": "bot",
+    "description": "",
+    "icon": None,
+    "bot_public": False,
+    "bot_require_code_grant": False,
+    "owner": USER,
+    "verify_key": "",
+}
+
+
+class LogInOnly(BaseHTTPRequestHandler):
+    """Stands in for Discord as far as the gateway, which it does not have."""
+
+    def do_GET(self):
+        known = {"/users/@me": USER, "/oauth2/applications/@me": APPLICATION, "/applications/42/commands": []}
+        self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        accepted = self.headers["Authorization"] == f"Bot {TOKEN}"
+        body = json.dumps(known.get(self.path, {})).encode()
+        self.send_response(401 if not accepted else 200 if self.path in known else 404)
+        self.send_header("Content-Type", "application/json")
+        self.end_headers()
+        self.wfile.write(body)
+
+    do_PUT = do_GET
+
+    def log_message(self, *args):
+        pass
+
+
+@pytest.fixture(autouse=True)
+def empty_folder_and_no_real_discord(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("THUNDERSTONE_DATA_DIR", str(tmp_path / "data"))
+    monkeypatch.setattr(discord.utils, "setup_logging", lambda: None)
+    with HTTPServer(("127.0.0.1", 0), LogInOnly) as server:
+        monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{server.server_port}")
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield
+        server.shutdown()
+
+
+def thunderstone(*arguments):
+    result = CliRunner().invoke(app, arguments, catch_exceptions=False)
+    return result.exit_code, result.output
+
+
+@pytest.mark.parametrize("arguments", [(), ("run",)])
+def test_with_a_token_the_bot_logs_in_and_prints_its_invite_link(tmp_path, arguments):
+    (tmp_path / ".env").write_text(f"DISCORD_TOKEN={TOKEN}")
+    _, output = thunderstone(*arguments)
+    assert "client_id=42&scope=bot+applications.commands&permissions=274878024704" in output
+    assert "Could not reach Discord" in output
+    assert TOKEN not in output
+    assert (tmp_path / "data" / "thunderstone.sqlite3").exists()
+
+
+@pytest.mark.parametrize(
+    ("env_file", "arguments", "reason"),
+    [
+        (None, ["run"], "DISCORD_TOKEN is not set"),
+        ("DISCORD_TOKEN=", [], ".env has no DISCORD_TOKEN"),
+        ("DISCORD_TOKEN=paste it here", [], "not a bot token"),
+        ("DISCORD_TOKEN=not.the.one", [], "Discord rejected DISCORD_TOKEN"),
+        (None, ["demo", "--dm", "--players", "3"], "has one player"),
+        ("", ["demo", "--record", ".env"], "Cannot make the folder .env"),
+    ],
+)
+def test_a_mistake_gets_one_line(tmp_path, env_file, arguments, reason):
+    if env_file is not None:
+        (tmp_path / ".env").write_text(env_file)
+    code, output = thunderstone(*arguments)
+    assert code == 1
+    assert reason in output
+    assert len(output.splitlines()) == 1
+
+
+def test_with_no_token_and_no_env_file_it_says_so_and_starts_the_demo(monkeypatch):
+    async def browse(settings, players, dm):
+        print(f"demo for {players}")
+
+    monkeypatch.setattr(demo, "_browse", browse)
+    code, output = thunderstone()
+    assert code == 0
+    assert re.fullmatch(r"No DISCORD_TOKEN and no .env file.*\ndemo for 2\n", output)
+
+
+def test_games_before_the_first_start_lists_nothing_and_creates_nothing(tmp_path):
+    assert thunderstone("games", "--json") == (0, "[]\n")
+    assert "No games in" in thunderstone("games")[1]
+    assert not (tmp_path / "data").exists()

@@ -1,0 +1,64 @@
+from pathlib import Path
+
+import pytest
+
+from bot.settings import Settings, SettingsError, load_settings
+from thunderstone import paths
+
+TOKEN = "part-one.two.three_3"
+
+
+@pytest.fixture
+def env_file(tmp_path):
+    return tmp_path / ".env"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (f"DISCORD_TOKEN={TOKEN}", "utf-8"),
+        (f"DISCORD_TOKEN={TOKEN}\r\n", "utf-8-sig"),
+        (f"# a note\r\nDISCORD_TOKEN={TOKEN}\r\n", "utf-16"),
+        (f'export DISCORD_TOKEN = " {TOKEN} "  # a note', "utf-8"),
+        (f"discord_token='Bot {TOKEN}'\nUNRELATED=1", "utf-8"),
+    ],
+)
+def test_a_token_is_read_as_people_save_it(env_file, text, encoding):
+    env_file.write_bytes(text.encode(encoding))
+    settings = load_settings(env_file)
+    assert settings.discord_token.get_secret_value() == TOKEN
+    assert TOKEN not in f"{settings} {settings!r}"
+
+
+def test_the_environment_wins_over_the_file(env_file, monkeypatch):
+    env_file.write_text(f"DISCORD_TOKEN={TOKEN}\nTHUNDERSTONE_DATA_DIR=~/games\nTHUNDERSTONE_TICK_SECONDS=3")
+    monkeypatch.setenv("THUNDERSTONE_TICK_SECONDS", "7")
+    monkeypatch.setenv("DISCORD_TOKEN", "")
+    settings = load_settings(env_file)
+    assert (settings.tick_seconds, settings.data_dir) == (7, Path.home() / "games")
+    assert settings.discord_token.get_secret_value() == TOKEN
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        (f"THUNDERSTONE_TICK_SECONDS={TOKEN}", "THUNDERSTONE_TICK_SECONDS: Input should be a valid number"),
+        ("THUNDERSTONE_TICK_SECONDS=0", "THUNDERSTONE_TICK_SECONDS: Input should be greater"),
+        (f"THUNDERSTONE_TOKEN={TOKEN}", "THUNDERSTONE_TOKEN in .* is not a setting"),
+        ("#" * 70_000, "larger than"),
+    ],
+    ids=["not a number", "too small", "unknown", "too large"],
+)
+def test_a_bad_setting_is_named_without_its_value(env_file, line, named):
+    env_file.write_text(line)
+    with pytest.raises(SettingsError, match=named) as failure:
+        load_settings(env_file)
+    assert TOKEN not in str(failure.value)
+
+
+def test_the_example_file_lists_every_setting_and_is_valid_with_each_switched_on(env_file):
+    example = (paths.ROOT / ".env.example").read_text()
+    assert all(field.upper() in example for field in Settings.model_fields)
+    env_file.write_text(example.replace("# THUNDERSTONE_", "THUNDERSTONE_"))
+    settings = load_settings(env_file)
+    assert (settings.discord_token, settings.tick_seconds) == (None, Settings().tick_seconds)

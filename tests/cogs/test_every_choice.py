@@ -1,0 +1,120 @@
+"""Over seeded games in every setting: each screen fits Discord, and its buttons reach every legal choice."""
+
+import random
+from collections import Counter
+from itertools import combinations, product
+
+import pytest
+
+from cogs.classic.scene import Tap
+from cogs.classic.screens import ClassicScreens
+from cogs.kit.layout import lay_out
+from cogs.kit.screen import Line, Menu, Row, without_pictures
+from cogs.screens import Move
+from renderers.kit.words import words_for
+from tests.e2e.discord_limits import check_components
+from thunderstone import paths
+from thunderstone.content import load_catalogue
+from thunderstone.engine.classic import actions as do
+from thunderstone.engine.classic.game import Classic
+from thunderstone.engine.classic.state import Phase
+from thunderstone.engine.game import Refusal, Setup
+from thunderstone.storage.records import Person, Place, Sitter, Status, Table
+from thunderstone.tables.sights import GameSight
+
+RULES = Classic().rules(load_catalogue(Classic(), paths.DATA / "classic"))
+SCREENS, WORDS = ClassicScreens(), words_for()
+USED_BY_CHOICE = ["banish", "trainer", "barkeep", "pawnbroker", "town_guard", "arcane_energy"]
+
+
+def sights(players, difficulty):
+    """Positions of a random game whose decks hold every card that asks something of its player."""
+    dice = random.Random(f"{players} {difficulty}")
+    options = {"mode": dice.choice(["competitive", "coop"]), "difficulty": difficulty, "length": "short"}
+    state, events = RULES.new(Setup(options, ((),) * players), dice.randbytes(32)), []
+    for player in state.players:
+        player.draw = dice.sample(player.draw + USED_BY_CHOICE * 2, len(player.draw) + 12)
+    sitters = tuple(Sitter(Person(seat, "_" * 32, "name")) for seat in range(players))
+    while state.ending is None:
+        table = Table(
+            10**9,
+            "classic",
+            Place(1, 2),
+            0,
+            "en",
+            options,
+            None,
+            "",
+            sitters,
+            0,
+            0,
+            status=Status.RUNNING,
+            version=9999,
+            to_act=state.active,
+        )
+        view, turns = (
+            RULES.view(state, state.active),
+            range(max(0, state.turns_played - 7), state.turns_played + 1),
+        )
+        seen = tuple(event for event in events if event.turn in turns and event.visible_to(state.active))
+        yield state, GameSight(table, state.active, view, turns, seen, can_undo=True)
+        move = RULES.apply(state, state.active, dice.choice(view.turn.legal))
+        state, events = move.state, [*events, *move.events]
+
+
+def taps(screen):
+    for block in screen:
+        buttons = (
+            [block.button] if isinstance(block, Line) else block.buttons if isinstance(block, Row) else []
+        )
+        yield from ((button.control, ()) for button in buttons if not button.disabled)
+        if isinstance(block, Menu):
+            values = [choice.value for choice in block.choices]
+            sizes = range(block.least, block.most + 1) if block.control.verb == Tap.PARTY_CARDS else [1]
+            yield from ((block.control, picked) for size in sizes for picked in combinations(values, size))
+
+
+def explore(sight, verbs):
+    """Every screen and move that can be reached from the panel by these verbs."""
+    screens, moves, tried = [SCREENS.panel(sight, WORDS)], set(), set()
+    for screen in screens:
+        for control, values in taps(screen):
+            # The cards menu keeps only the target and the leader from its id.
+            arg = control.arg.rpartition(".")[0] if control.verb == Tap.PARTY_CARDS else control.arg
+            if control.verb in verbs and (control.verb, arg, values) not in tried:
+                tried.add((control.verb, arg, values))
+                answer = SCREENS.answer(sight, WORDS, control, values)
+                moves.add(answer.action) if isinstance(answer, Move) else screens.append(answer)
+    return screens, moves
+
+
+@pytest.mark.parametrize(
+    ("players", "difficulty"), [(1, "legendary"), (2, "easy"), (3, "hard"), (5, "legendary")]
+)
+async def test_every_legal_action_has_a_button_and_every_screen_fits(players, difficulty):
+    kinds = Counter()
+    for _, sight in sights(players, difficulty):
+        screens, moves = explore(sight, set(Tap) - {Tap.PARTY_CARDS, Tap.PARTY_LEADER})
+        assert set(sight.view.turn.legal) <= moves
+        kinds.update(type(action) for action in sight.view.turn.legal)
+        for screen in [*screens, SCREENS.log(sight, WORDS), SCREENS.post(sight, WORDS)]:
+            text_only = without_pictures(screen, WORDS)
+            components = (await lay_out(["a note", *text_only])).view.to_components()
+            check_components([*components, *[{"type": 12, "items": []}] * (len(screen) - len(text_only))])
+    assert {do.Fight, do.Banish, do.Use, do.Buy, do.Rest, do.EndTurn} <= set(kinds)
+
+
+def test_every_party_that_the_rules_allow_can_be_put_together_by_taps():
+    positions = [each for each in sights(3, "normal") if each[1].view.turn.phase is Phase.DUNGEON][:4]
+    assert len(positions) == 4
+    for state, sight in positions:
+        band, allowed = sight.view.own.band, set()
+        subsets = {cards for size in range(len(band.hand) + 1) for cards in combinations(band.hand, size)}
+        for position, leader, cards in product(range(len(state.hall)), band.heroes, subsets):
+            fight = do.Fight(position, do.Party(leader.hero, cards))
+            try:
+                RULES.apply(state, state.active, fight)
+            except Refusal:
+                continue
+            allowed.add(fight)
+        assert {move for move in explore(sight, set(Tap))[1] if isinstance(move, do.Fight)} == allowed

@@ -1,0 +1,71 @@
+"""`thunderstone demo` as its own process, in a real Chromium, at a phone's width."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+]
+PATIENCE_MS = 60_000
+
+
+@pytest.fixture
+def demo_url(tmp_path):
+    command = [sys.executable, "-m", "thunderstone", "demo", "--players", "2"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, cwd=tmp_path
+    ) as demo:
+        try:
+            yield re.search(r"http://127\.0\.0\.1\S+", demo.stdout.readline())[0]
+        finally:
+            demo.send_signal(signal.SIGINT)
+            _, errors = demo.communicate(timeout=60)
+    assert (demo.returncode, errors) == (0, "")
+
+
+@pytest.mark.skipif(
+    not BROWSER and not os.environ.get("CI"), reason="no Chromium on PATH: the browser test did not run"
+)
+def test_a_turn_in_the_demo(demo_url):
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=BROWSER, args=OFFLINE)
+        page = browser.new_page(viewport={"width": 380, "height": 800})
+        page.set_default_timeout(PATIENCE_MS)
+        page.goto(demo_url)
+        messages = page.locator("#channel-message-list")
+
+        def tap(label, then):
+            messages.get_by_role("button", name=label, exact=True).last.click()
+            expect(messages).to_contain_text(then)
+
+        tap("Start", then="The Bearer:")
+        tap("Begin now", then="your turn")
+        first = re.search(r"@(Player \d), your turn", messages.inner_text())[1]
+        page.locator("#viewer-picker").select_option(label=first)
+        tap("Play", then="Hand:")
+        tap("Rest", then="gold to spend")
+        messages.get_by_role("combobox", name="Buy with").click()
+        page.get_by_role("option", name="Dagger · 1 gold").click()
+        page.get_by_role("button", name="Apply").click()
+        expect(messages).to_contain_text("Bought Dagger")
+        tap("End turn, draw", then="Your next hand:")
+
+        other = "Player 1" if first == "Player 2" else "Player 2"
+        expect(messages).to_contain_text(f"@{other}, your turn")
+        hall = messages.get_by_role("img", name="The dungeon hall").last
+        hall.scroll_into_view_if_needed()
+        expect(hall).to_have_js_property("naturalWidth", 1140)
+        page.locator("#viewer-picker").select_option(label=other)
+        expect(messages).not_to_contain_text("Your next hand:")

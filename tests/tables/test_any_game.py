@@ -1,0 +1,127 @@
+"""Tables and storage, with a game that is not Thunderstone."""
+
+import asyncio
+
+import pytest
+
+from tests.tables.nim import Foul, Nim, Peeked, Took
+from thunderstone.engine.game import Refusal
+from thunderstone.storage.database import Database
+from thunderstone.storage.records import NoticeKind, Person, Place, Status
+from thunderstone.tables.denials import Denied
+from thunderstone.tables.lobbies import Lobbies, Request
+from thunderstone.tables.moves import Moves
+from thunderstone.tables.outbox import Outbox
+from thunderstone.tables.sights import Sights
+from thunderstone.tables.venue import Edition, Venue
+
+FIRST, SECOND = Person(1, "First", "first"), Person(2, "Second", "second")
+CHANNEL = Place(10, 20)
+
+
+class Club:
+    def __init__(self, database, most_taken=2):
+        self.database, self.now = database, 1000
+        venue = Venue(database, [Edition(Nim(), b'{"most_taken": %d}' % most_taken)], lambda: self.now)
+        self.lobbies, self.moves, self.sights, self.outbox = (
+            Lobbies(venue),
+            Moves(venue),
+            Sights(venue),
+            Outbox(venue),
+        )
+
+    async def begin(self, first=FIRST, second=SECOND, **options):
+        game_id = (await self.lobbies.open(Request("nim", options, "en"), CHANNEL, first)).table.id
+        await self.lobbies.join(game_id, second)
+        await self.lobbies.close_joining(game_id, first)
+        await self.lobbies.pick(game_id, second, 0, "red")
+        await self.lobbies.pick(game_id, first, 0, "blue")
+        return game_id
+
+    async def play(self, game_id, person, *actions):
+        for action in actions:
+            await self.moves.play(game_id, person, (await self.sights.table(game_id)).version, action)
+
+
+@pytest.fixture
+async def club(tmp_path):
+    database = await Database.open(tmp_path)
+    yield Club(database)
+    await database.close()
+
+
+async def refusal_of(attempt):
+    with pytest.raises(Refusal) as refused:
+        await attempt
+    return refused.value.why
+
+
+async def test_a_whole_game_from_lobby_to_result(club):
+    game_id = await club.begin()
+    await club.play(game_id, FIRST, 2, "pass")
+    await club.play(game_id, SECOND, 1, "pass")
+    await club.play(game_id, FIRST, 2)
+    sight = await club.sights.look(game_id, None)
+    assert sight.view == (0, ["blue", "red"])
+    assert (sight.table.status, sight.table.version, sight.table.turn) == (Status.FINISHED, 5, 2)
+    assert sight.events == (Took(0, 0), Took(1, 1), Took(2, 0))
+    kinds = [(await club.outbox.claim(notice)).kind for notice in await club.outbox.due()]
+    assert kinds == [NoticeKind.PICK, *[NoticeKind.TURN] * 3, NoticeKind.RESULT]
+
+
+async def test_the_game_and_the_table_each_refuse_in_their_own_terms(club):
+    game_id = await club.begin()
+    assert await refusal_of(club.moves.play(game_id, FIRST, 0, 3)) is Foul.TOO_MANY
+    assert await refusal_of(club.moves.play(game_id, SECOND, 0, 1)) is Denied.NOT_YOUR_TURN
+    assert await refusal_of(club.moves.play(game_id, FIRST, 1, 1)) is Denied.STALE
+    assert await refusal_of(club.begin(stones="6")) is Denied.NO_SUCH_SETTING
+    assert (
+        await refusal_of(club.lobbies.open(Request("nim", {}, "en", "x" * 65), CHANNEL, FIRST))
+        is Denied.SEED_TOO_LONG
+    )
+    assert (await club.sights.table(game_id)).version == 0
+
+
+async def test_undo_stops_at_what_was_revealed_and_secrets_stay_with_their_seat(club):
+    game_id = await club.begin()
+    await club.play(game_id, FIRST, 1, "peek", 2)
+    await club.moves.undo(game_id, FIRST, 3)
+    assert await refusal_of(club.moves.undo(game_id, FIRST, 4)) is Denied.UNDO_SEALED
+    mine, theirs = [await club.sights.look(game_id, person.user_id) for person in (FIRST, SECOND)]
+    assert mine.view[0] == 4
+    assert [type(event) for event in mine.events] == [Took, Peeked]
+    assert [type(event) for event in theirs.events] == [Took]
+
+
+async def test_a_table_keeps_its_catalogue_when_a_new_one_arrives(club):
+    old = await club.begin()
+    upgraded = Club(club.database, most_taken=3)
+    await upgraded.play(await upgraded.begin(), FIRST, 3)
+    assert await refusal_of(upgraded.play(old, FIRST, 3)) is Foul.TOO_MANY
+
+
+async def test_of_simultaneous_moves_on_one_position_exactly_one_counts(club):
+    pairs = [(Person(100 + n, "a", "a"), Person(200 + n, "b", "b")) for n in range(20)]
+    games = await asyncio.gather(*(club.begin(*pair, stones="99") for pair in pairs))
+    for version in range(3):
+        taps = [
+            club.moves.play(game, pair[0], version, 1)
+            for game, pair in zip(games, pairs, strict=True)
+            for _ in "abc"
+        ]
+        results = await asyncio.gather(*taps, return_exceptions=True)
+        assert [result and result.why for result in results] == [None, Denied.STALE, Denied.STALE] * len(
+            games
+        )
+    assert {(await club.sights.look(game, None)).view[0] for game in games} == {96}
+
+
+async def test_a_failed_notice_waits_twice_as_long_each_time_up_to_a_limit(club):
+    await club.begin()
+    notice_id = (await club.outbox.due())[0]
+    for wait in (5, 10, 20, 40, 80, 160, 320, 640, 900, 900):
+        await club.outbox.retry_later(await club.outbox.claim(notice_id))
+        club.now += wait - 1
+        assert await club.outbox.claim(notice_id) is None
+        club.now += 1
+        assert notice_id in await club.outbox.due()
