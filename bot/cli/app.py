@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import demo, games, run
+from bot.cli import demo, games, run, simulate
 from bot.cli.failure import plain_failures
 from bot.settings import ENV_FILE, TOKEN_NAME, load_settings
 
@@ -11,6 +11,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(run.run)
 app.command()(demo.demo)
 app.command()(games.games)
+app.command()(simulate.simulate)
 
 
 @app.callback(invoke_without_command=True)

@@ -1,0 +1,1 @@
+"""Measures games: simulated ones, and those that people have played."""

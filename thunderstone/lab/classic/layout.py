@@ -1,0 +1,103 @@
+"""A summary as sheets. In a comparison, the other card set has its own columns."""
+
+from collections.abc import Callable, Mapping, Sequence
+from math import ceil
+
+from thunderstone.engine.classic.scenario import Mode
+from thunderstone.lab.classic.summary import Standing, Summary
+from thunderstone.lab.classic.trial import Trial
+from thunderstone.lab.sheets import Sheet, percent
+
+_MOST_WAVE_ROWS = 20
+
+_Rows = Mapping[str, Sequence[str]]
+
+
+def describe(trial: Trial) -> str:
+    table = "Solo" if trial.players == 1 else f"{trial.players} players, {trial.mode}"
+    parts = [f"{table}, {trial.difficulty}, {trial.length}", " / ".join(trial.policies)]
+    if trial.heroes:
+        parts.append(" / ".join(trial.heroes))
+    if trial.rotate:
+        parts.append("seats rotated")
+    if trial.banned:
+        parts.append(f"without {', '.join(trial.banned)}")
+    return "; ".join([*parts, f"{trial.games:,} games of seed {trial.seed!r}"])
+
+
+def sheets(summary: Summary) -> list[Sheet]:
+    def sheet(title: str, columns: Sequence[str], rows_of: Callable[[Summary], _Rows]) -> Sheet:
+        name, *figures = columns
+        sides = [rows_of(summary)]
+        if summary.against:
+            sides.append(rows_of(summary.against))
+        names = dict.fromkeys(row for side in sides for row in side)
+        blank = ["-"] * len(figures)
+        rows = [[row, *(cell for side in sides for cell in side.get(row, blank))] for row in names]
+        others = [f"Against: {figure.lower()}" for figure in figures] if summary.against else []
+        return Sheet(title, [name, *figures, *others], rows)
+
+    found = [sheet(describe(summary.trial), ["", "Result"], _overview)]
+    if summary.difference:
+        change = [["Games won", str(summary.difference)]]
+        found.append(Sheet("These cards less the others, seed for seed", ["", "Change"], change))
+    if summary.trial.mode == Mode.COMPETITIVE:
+        columns = ["Won", "Share of wins"]
+        found.append(sheet("Wins by seat, in turn order", ["Seat", *columns], _seats))
+        if len(summary.by_policy) > 1:
+            found.append(sheet("Wins by policy", ["Policy", *columns], _policies))
+    stride = ceil(len(summary.wave) / _MOST_WAVE_ROWS)
+    wave = ["Turn", "Hall HP", "Hero level", "Kills", "Rests"]
+    return [
+        *found,
+        sheet("Wins by main hero", ["Hero", "Games", "Won"], _heroes),
+        sheet("Bought, where on sale", ["Card", "Copies a game", "In games"], _bought),
+        sheet("The difficulty wave", wave, lambda each: _wave(each, stride)),
+    ]
+
+
+def _overview(summary: Summary) -> _Rows:
+    length, games = summary.turns_each, summary.games
+    return {
+        "Won (95 % interval)": [str(summary.won)],
+        "The Bearer escaped": [percent(summary.endings["bearer_escaped"] / games)],
+        "The village was ruined": [percent(summary.endings["village_ruined"] / games)],
+        "Turns each (range)": [f"{length.mean:.1f} ({length.shortest:.0f}-{length.longest:.0f})"],
+        "Player-turns": [f"{summary.turns:,}"],
+        "CPU seconds": [f"{summary.cpu_seconds:.1f}"],
+    }
+
+
+def _standing(standing: Standing) -> list[str]:
+    return [str(standing.won), str(standing.share)]
+
+
+def _seats(summary: Summary) -> _Rows:
+    return {str(seat): _standing(standing) for seat, standing in summary.by_seat.items()}
+
+
+def _policies(summary: Summary) -> _Rows:
+    return {policy: _standing(standing) for policy, standing in summary.by_policy.items()}
+
+
+def _heroes(summary: Summary) -> _Rows:
+    return {hero: [f"{rate.games:,}", str(rate)] for hero, rate in summary.by_hero.items()}
+
+
+def _bought(summary: Summary) -> _Rows:
+    return {
+        card: [f"{each.copies_per_game:.2f}", percent(each.share_of_games)]
+        for card, each in summary.bought.items()
+    }
+
+
+def _wave(summary: Summary, stride: int) -> _Rows:
+    return {
+        str(each.turn): [
+            f"{each.hall_hp:.1f}",
+            f"{each.hero_level:.1f}",
+            percent(each.kills),
+            percent(each.rests),
+        ]
+        for each in summary.wave[::stride]
+    }

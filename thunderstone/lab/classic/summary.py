@@ -1,0 +1,123 @@
+"""A trial's figures. These field names are the keys of `thunderstone simulate --json`."""
+
+from collections import Counter
+from statistics import median
+from typing import TypeVar
+
+from msgspec import Struct, structs
+
+from thunderstone.engine.classic.catalogue import CardId, HeroId
+from thunderstone.engine.classic.state import Ending
+from thunderstone.lab.classic.tally import Tally
+from thunderstone.lab.classic.trial import Trial
+from thunderstone.lab.rates import Difference, Rate
+
+K = TypeVar("K", int, str)
+
+
+class Standing(Struct, frozen=True):
+    won: Rate  # of the games that it played
+    share: Rate  # of the games that somebody won
+
+
+class Length(Struct, frozen=True):
+    """Turns that each player had."""
+
+    mean: float
+    median: float
+    shortest: float
+    longest: float
+
+
+class Purchases(Struct, frozen=True):
+    """Over the games whose market had the card."""
+
+    copies_per_game: float
+    share_of_games: float
+
+
+class Round(Struct, frozen=True):
+    """Means over the players' turns of this number."""
+
+    turn: int
+    reached: float  # the share of all players who got this far
+    hall_hp: float
+    kill_hp: float | None
+    hero_level: float
+    kills: float
+    rests: float
+
+
+class Summary(Struct, frozen=True, omit_defaults=True):
+    trial: Trial
+    games: int
+    win_rate: float  # the share of games that somebody won
+    turns: int  # player-turns in all
+    cpu_seconds: float
+    won: Rate
+    endings: dict[str, int]
+    by_seat: dict[int, Standing]
+    by_policy: dict[str, Standing]
+    by_hero: dict[HeroId, Rate]
+    turns_each: Length
+    bought: dict[CardId, Purchases]
+    wave: list[Round]
+    against: "Summary | None" = None
+    difference: Difference | None = None  # in `win_rate`: this less `against`
+
+
+def summarise(trial: Trial, tally: Tally) -> Summary:
+    won = Rate.of(sum(tally.won), len(tally.won))
+    turns = tally.turns.total()
+    lengths = [length / trial.players for length in tally.lengths.elements()]
+
+    def standings(results: Counter[tuple[K, bool]]) -> dict[K, Standing]:
+        return {name: Standing(rate, Rate.of(rate.wins, won.wins)) for name, rate in rates(results).items()}
+
+    return Summary(
+        trial=structs.replace(trial, mode=trial.config.mode.value),
+        games=won.games,
+        win_rate=won.rate,
+        turns=turns,
+        cpu_seconds=round(tally.cpu_seconds, 4),
+        won=won,
+        endings={ending.value: tally.endings[ending.value] for ending in Ending},
+        by_seat=standings(tally.seats),
+        by_policy=standings(tally.policies),
+        by_hero=rates(tally.heroes),
+        turns_each=Length(turns / won.games / trial.players, median(lengths), min(lengths), max(lengths)),
+        bought=purchase_rates(tally),
+        wave=[_round(tally, index, won.games * trial.players) for index in sorted(tally.turns)],
+    )
+
+
+def compare(trial: Trial, these: Tally, those: Tally) -> Summary:
+    difference = Difference.of(these.won, those.won)
+    return structs.replace(summarise(trial, these), against=summarise(trial, those), difference=difference)
+
+
+def rates(results: Counter[tuple[K, bool]]) -> dict[K, Rate]:
+    names = sorted({name for name, _ in results})
+    return {name: Rate.of(results[name, True], results[name, True] + results[name, False]) for name in names}
+
+
+def purchase_rates(tally: Tally) -> dict[CardId, Purchases]:
+    """Most bought first."""
+    bought = {
+        card: Purchases(tally.copies_bought[card] / games, tally.games_bought[card] / games)
+        for card, games in tally.games_stocked.items()
+    }
+    return dict(sorted(bought.items(), key=lambda each: (-each[1].copies_per_game, each[0])))
+
+
+def _round(tally: Tally, index: int, seats: int) -> Round:
+    turns, kills = tally.turns[index], tally.kills[index]
+    return Round(
+        turn=index + 1,
+        reached=turns / seats,
+        hall_hp=tally.hall_hp[index] / tally.hall_monsters[index],
+        kill_hp=tally.kill_hp[index] / kills if kills else None,
+        hero_level=tally.levels[index] / turns,
+        kills=kills / turns,
+        rests=tally.rests[index] / turns,
+    )

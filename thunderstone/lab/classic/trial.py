@@ -1,0 +1,80 @@
+"""What to simulate: a set-up, who sits where, and which games."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from thunderstone import paths
+from thunderstone.content import load_catalogue
+from thunderstone.engine.classic.catalogue import DIFFICULTIES, LENGTHS, CardId, Catalogue, HeroId
+from thunderstone.engine.classic.game import Classic
+from thunderstone.engine.classic.scenario import Config, Mode
+from thunderstone.lab.classic.players import PLAYERS
+from thunderstone.lab.errors import LabError, require_one_of, require_within
+
+GAMES = range(1, 100_001)
+ROLLOUTS = range(1, 100_001)
+MAX_SEED_LENGTH = 200
+
+
+def load_cards(folder: Path | None = None) -> bytes:
+    """The catalogue in `folder`, or the one that ships. Raises `ContentError`."""
+    game = Classic()
+    return load_catalogue(game, folder or paths.DATA / game.id)
+
+
+class Trial(Struct, frozen=True, kw_only=True):
+    """Seats count in turn order."""
+
+    players: int = 1
+    mode: str = Mode.COMPETITIVE.value  # one player is always solo
+    difficulty: str = "normal"
+    length: str = "short"
+    policies: tuple[str, ...] = ("standard",)  # one for all, or one a seat
+    heroes: tuple[HeroId, ...] = ()  # main heroes: the first seat's, or one a seat; others are dealt
+    rotate: bool = False  # each game moves every policy and hero on by one seat
+    banned: tuple[CardId, ...] = ()
+    rollouts: int | None = None
+    games: int = 1000
+    seed: str = "lab"
+
+    @property
+    def config(self) -> Config:
+        mode = Mode.SOLO if self.players == 1 else Mode(self.mode)
+        return Config(mode, self.difficulty, self.length, self.players)
+
+    def line_up(self, index: int) -> list[tuple[str, HeroId | None]]:
+        """The policy and the main hero of each seat in game `index`."""
+        shift = index if self.rotate else 0
+        entries = [(seat - shift) % self.players for seat in range(self.players)]
+        heroes = dict(enumerate(self.heroes))
+        return [(self.policies[entry % len(self.policies)], heroes.get(entry)) for entry in entries]
+
+    def check(self, catalogue: Catalogue) -> None:
+        """Raises `LabError`."""
+        require_within("players", self.players, Classic.seats)
+        require_within("games", self.games, GAMES)
+        if self.rollouts is not None:
+            require_within("rollouts", self.rollouts, ROLLOUTS)
+        if len(self.seed) > MAX_SEED_LENGTH:
+            raise LabError(f"A seed has at most {MAX_SEED_LENGTH} characters.")
+        require_one_of("mode", self.mode, [mode.value for mode in Mode])
+        if self.mode == Mode.SOLO and self.players > 1:
+            raise LabError("Solo is for one player; choose coop or competitive.")
+        require_one_of("difficulty", self.difficulty, DIFFICULTIES)
+        require_one_of("length", self.length, LENGTHS)
+        for policy in self.policies:
+            require_one_of("policy", policy, PLAYERS)
+        for hero in self.heroes:
+            require_one_of("hero", hero, catalogue.heroes)
+        for card in self.banned:
+            require_one_of("market card", card, sold_in(catalogue))
+        for what, count in (("policy", len(self.policies)), ("hero", len(self.heroes) or 1)):
+            if count not in (1, self.players):
+                raise LabError(f"Name one {what}, or one for each seat ({self.players}), not {count}.")
+        if len(set(self.heroes)) < len(self.heroes):
+            raise LabError("No two seats can have the same hero.")
+
+
+def sold_in(catalogue: Catalogue) -> list[CardId]:
+    return [name for name, card in catalogue.cards.items() if card.sale]

@@ -1,0 +1,52 @@
+"""Proportions and their 95 % intervals."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import sqrt
+
+from msgspec import Struct
+
+_Z = 1.959964
+
+
+class Rate(Struct, frozen=True):
+    wins: int
+    games: int
+    rate: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, wins: int, games: int) -> "Rate":
+        """With Wilson's interval, which stays honest near 0 and 1. No games rule nothing out."""
+        if not games:
+            return cls(0, 0, 0.0, 0.0, 1.0)
+        centre = (wins + _Z**2 / 2) / (games + _Z**2)
+        reach = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+        rate = wins / games
+        return cls(
+            wins, games, rate, max(0.0, min(rate, centre - reach)), min(1.0, max(rate, centre + reach))
+        )
+
+    def __str__(self) -> str:
+        return f"{100 * self.rate:.1f} % ({100 * self.low:.1f}-{100 * self.high:.1f})" if self.games else "-"
+
+
+class Difference(Struct, frozen=True):
+    """How much more often one run of games was won than another on the same seeds."""
+
+    change: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, these: Sequence[bool], those: Sequence[bool]) -> "Difference":
+        """With Agresti and Min's interval for pairs: only the seeds that ended differently widen it."""
+        pairs = Counter(zip(these, those, strict=True))
+        gained, lost, games = pairs[True, False], pairs[False, True], len(these)
+        centre = (gained - lost) / (games + 2)
+        reach = _Z * sqrt(gained + lost + 1 - (gained - lost) ** 2 / (games + 2)) / (games + 2)
+        return cls((gained - lost) / games, max(-1.0, centre - reach), min(1.0, centre + reach))
+
+    def __str__(self) -> str:
+        return f"{100 * self.change:+.1f} points ({100 * self.low:+.1f} to {100 * self.high:+.1f})"
