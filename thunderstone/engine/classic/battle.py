@@ -1,12 +1,15 @@
 """The battle sum. Forecasts and real fights both come here."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
 from thunderstone.engine.classic.actions import Party
-from thunderstone.engine.classic.catalogue import CardId, Kind, Monster
+from thunderstone.engine.classic.catalogue import MAX_HALL, CardId, Kind, Monster, MonsterId
 from thunderstone.engine.classic.scenario import Resident, Scenario, rank_of
+
+HOPELESS = -99  # the margin of a party that no amount of damage would help
 
 
 class Band(Struct, frozen=True):
@@ -22,7 +25,7 @@ class Band(Struct, frozen=True):
         return next(resident for resident in self.heroes if resident.hero == party.leader)
 
 
-class Strength(Struct, frozen=True):
+class Strength(Struct, frozen=True, gc=False):
     """What a party brings, whatever it faces."""
 
     reach: int  # the highest level that it may attack
@@ -35,6 +38,19 @@ class Strength(Struct, frozen=True):
     light: int
     smite: int
     pierce: int
+
+
+class Foe(Struct, frozen=True, gc=False):
+    """What a monster asks of a party, where it stands."""
+
+    level: int
+    heroes: int
+    hp: int
+    light: int  # enough to avoid both penalties
+    defence: int
+    harm: int
+    fire: bool
+    immune: str | None
 
 
 class Battle(Struct, frozen=True, array_like=True):
@@ -67,31 +83,42 @@ class Battle(Struct, frozen=True, array_like=True):
 
 
 def muster(scenario: Scenario, band: Band, leader: Resident, chosen: Sequence[CardId]) -> Strength:
+    return strength_of(scenario, leader, (*band.committed, *chosen), band.fed, band.snuffed)
+
+
+@lru_cache(maxsize=1 << 16)
+def strength_of(
+    scenario: Scenario, leader: Resident, party: tuple[CardId, ...], fed: int, snuffed: int
+) -> Strength:
     hero = scenario.hero(leader)
-    cards = [scenario.cards[card] for card in (*band.committed, *chosen)]
-    heroes = hero.heroes + sum([card.heroes for card in cards])
-    food = band.fed + sum([card.force + card.force_per_hero * heroes for card in cards])
+    cards = [scenario.cards[card] for card in party]
+    heroes, food, food_per_hero = hero.heroes, fed, 0
+    for card in cards:
+        heroes += card.heroes
+        food += card.force
+        food_per_hero += card.force_per_hero
+    food += food_per_hero * heroes
     force = hero.force + food
 
     weapons = against_fire = 0
     other = hero.attack + food // scenario.basics.force_per_attack
     magic, light = hero.magic, hero.light
     guided = casts = False
-    for card in cards:
+    for name, card in zip(party, cards, strict=True):
         if card.needs_force > force:
             continue
-        if card.kind is Kind.WEAPON:
+        if card.attack and card.kind is Kind.WEAPON:
             weapons += card.attack
         else:
             other += card.attack
         against_fire += card.against_fire
         magic += card.magic + (hero.aura_bonus if card.aura else 0)
         light += card.light + (card.veteran_light if leader.level > 1 else 0)
-        casts = casts or (card.kind is Kind.SPELL and card.magic > 0)
-        guided = guided or card.guides
+        casts = casts or (card.magic > 0 and card.kind is Kind.SPELL)
+        guided = guided or name in scenario.guides
     if casts:
         magic += hero.spell_bonus
-    light = max(0, light - band.snuffed)
+    light = max(0, light - snuffed)
     reach = leader.level + guided
     return Strength(reach, heroes, force, weapons, against_fire, other, magic, light, hero.smite, hero.pierce)
 
@@ -127,3 +154,41 @@ def battle(scenario: Scenario, strength: Strength, monster: Monster, position: i
         monster.hp,
         diseases,
     )
+
+
+def foe_of(scenario: Scenario, monster: Monster, position: int) -> Foe:
+    return Foe(
+        monster.level,
+        monster.heroes,
+        monster.hp,
+        monster.light + rank_of(position) - 1,
+        monster.armour + scenario.ward(monster),
+        monster.harm,
+        monster.fire,
+        monster.immune,
+    )
+
+
+@lru_cache(maxsize=128)
+def foes_of(scenario: Scenario) -> dict[MonsterId, list[Foe]]:
+    """Every monster at every position."""
+    positions = range(MAX_HALL)
+    return {
+        name: [foe_of(scenario, monster, position) for position in positions]
+        for name, monster in scenario.monsters.items()
+    }
+
+
+def margin(strength: Strength, foe: Foe) -> int:
+    """The verdict of `battle` without its working, for trying many parties: 0 or more wins."""
+    if strength.reach < foe.level or strength.heroes < foe.heroes:
+        return HOPELESS
+    spare = strength.other - foe.hp
+    if foe.immune != "weapon":
+        spare += strength.weapons + strength.against_fire if foe.fire else strength.weapons
+    spare += strength.smite if foe.immune == "magic" else strength.magic
+    if strength.light < foe.light:
+        spare -= foe.light - strength.light
+    if strength.pierce < foe.defence:
+        spare -= foe.defence - strength.pierce
+    return spare

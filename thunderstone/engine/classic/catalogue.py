@@ -15,6 +15,7 @@ Positive: TypeAlias = Annotated[int, Meta(ge=1, le=99)]
 Modifier: TypeAlias = Annotated[int, Meta(ge=-9, le=9)]
 
 MAX_PLAYERS = 5
+MAX_HALL = 7
 TOP_LEVEL = 3
 DIFFICULTIES = ("easy", "normal", "hard", "legendary")
 LENGTHS = ("short", "full")
@@ -117,7 +118,7 @@ class Difficulty(_Entry, frozen=True):
     bearer_window: Positive
     bearer_window_short_solo: Positive
     ward: Amount
-    hall_size: Annotated[int, Meta(ge=1, le=7)] = 6
+    hall_size: Annotated[int, Meta(ge=1, le=MAX_HALL)] = 6
     monster_hp: Modifier = 0
     monster_vp: Modifier = 0
     casualty_percent: Annotated[int, Meta(ge=0, le=1000)] = 100

@@ -2,20 +2,21 @@
 
 from thunderstone.engine.classic import events, hall
 from thunderstone.engine.classic.actions import Party
-from thunderstone.engine.classic.battle import battle, muster
-from thunderstone.engine.classic.catalogue import HeroLevel, Monster
-from thunderstone.engine.classic.parties import best_party, candidates
+from thunderstone.engine.classic.battle import battle, strength_of
+from thunderstone.engine.classic.catalogue import HeroLevel
+from thunderstone.engine.classic.parties import active_candidates, best_party
 from thunderstone.engine.classic.play import Play
-from thunderstone.engine.classic.position import band_of, hero_draws
-from thunderstone.engine.classic.scenario import Mode
-from thunderstone.engine.classic.state import Phase
+from thunderstone.engine.classic.position import hero_draws
+from thunderstone.engine.classic.scenario import Mode, Resident
+from thunderstone.engine.classic.state import Phase, Player
 
 
 def enter(play: Play) -> None:
     scenario, player, turn = play.scenario, play.state.player, play.state.turn
     turn.phase = Phase.DUNGEON
-    drawn = play.take_cards(hero_draws(scenario, player))
-    while card := next((card for card in player.hand if scenario.cards[card].draws_on_entry), None):
+    draws = hero_draws(scenario, player)
+    drawn = play.take_cards(draws) if draws else []
+    while card := next(filter(scenario.self_committing.__contains__, player.hand), None):
         player.hand.remove(card)
         turn.committed.append(card)
         drawn += play.take_cards(1)
@@ -25,43 +26,53 @@ def enter(play: Play) -> None:
 
 def fight(play: Play, position: int, party: Party | None) -> None:
     scenario, state = play.scenario, play.state
-    turn = state.turn
+    player, turn = state.player, state.turn
     if turn.phase is Phase.CHOOSING:
         enter(play)
-    band = band_of(scenario, state, state.active)
-    monster = scenario.monsters[state.hall[position]]
+    name = state.hall[position]
+    monster = scenario.monsters[name]
     if party is None:
-        best = best_party(scenario, candidates(scenario, band), monster, position)
+        best = best_party(scenario, active_candidates(scenario, state), monster, position)
         assert best is not None, "a target within reach before the draws is within reach after them"
         party = best[0]
-    leader = band.leader(party)
-    result = battle(scenario, muster(scenario, band, leader, party.cards), monster, position)
-
     for card in party.cards:
-        state.player.hand.remove(card)
+        player.hand.remove(card)
     turn.committed += party.cards
+    leader, cards = _leader(player, party), tuple(turn.committed)
+    result = battle(
+        scenario, strength_of(scenario, leader, cards, player.fed, player.snuffed), monster, position
+    )
+
     turn.gained += [scenario.basics.disease] * result.diseases
     turn.phase = Phase.FOUGHT
-    play.log(events.Fought, state.hall[position], leader, tuple(turn.committed), result)
-    if result.won:
-        _reward(play, monster, scenario.hero(leader))
-        hall.defeat(play, position)
-    else:
+    play.log(events.Fought, name, leader, cards, result)
+    if not result.won:
         hall.escape(play, position)
+        return
+    hero = scenario.hero(leader)
+    player.xp += monster.xp
+    turn.earned += monster.gold + hero.loot
+    turn.light_discount = hero.light_discount
+    hall.defeat(play, position)
+    if state.ending is None:
+        _affect_others(play, hero)
 
 
-def _reward(play: Play, monster: Monster, leader: HeroLevel) -> None:
+def _leader(player: Player, party: Party) -> Resident:
+    main = player.heroes[0]
+    return main if main.hero == party.leader else player.heroes[1]
+
+
+def _affect_others(play: Play, leader: HeroLevel) -> None:
     state = play.state
-    state.player.xp += monster.xp
-    state.turn.earned += monster.gold + leader.loot
-    state.turn.light_discount = leader.light_discount
-    if state.config.mode is Mode.COMPETITIVE and (leader.rob or leader.snuff):
+    if (leader.rob or leader.snuff) and state.config.mode is Mode.COMPETITIVE:
         victim = state.players[(state.active + 1) % len(state.players)]
         victim.robbed, victim.snuffed = leader.rob, leader.snuff
         play.log(events.Hindered, leader.rob, leader.snuff)
-    feast = max([play.scenario.cards[card].feeds for card in state.turn.committed], default=0)
-    if state.config.mode is Mode.COOP and feast:
-        for teammate in state.players:
-            if teammate is not state.player:
-                teammate.fed = max(teammate.fed, feast)
-        play.log(events.FedTeam, feast)
+    if state.config.mode is Mode.COOP:
+        feast = max([0, *[play.scenario.cards[card].feeds for card in state.turn.committed]])
+        if feast:
+            for teammate in state.players:
+                if teammate is not state.player:
+                    teammate.fed = max(teammate.fed, feast)
+            play.log(events.FedTeam, feast)

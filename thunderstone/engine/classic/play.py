@@ -30,14 +30,16 @@ class Play:
         """Move up to `count` cards into the active hand, reshuffling the discards when they are needed."""
         state = self.state
         player = state.player
-        taken: list[CardId] = []
-        while len(taken) < count and (player.draw or player.discard):
-            if not player.draw:
-                player.draw = state.chance.shuffled(f"deck{state.active}", player.discard)
-                player.discard = []
-            taken.append(player.draw.pop())
-        player.hand += taken
-        self.revealed = self.revealed or bool(taken)
+        taken = player.draw[: -count - 1 : -1]
+        del player.draw[len(player.draw) - len(taken) :]
+        if len(taken) < count and player.discard:
+            player.draw = state.chance.shuffled(f"deck{state.active}", player.discard)
+            player.discard = []
+            player.hand += taken
+            return taken + self.take_cards(count - len(taken))
+        if taken:
+            player.hand += taken
+            self.revealed = True
         return taken
 
     def draw(self, count: int) -> None:

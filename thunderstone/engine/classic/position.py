@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from thunderstone.engine.classic.battle import Band
-from thunderstone.engine.classic.catalogue import TOP_LEVEL, CardId, Kind
+from thunderstone.engine.classic.catalogue import TOP_LEVEL, CardId
 from thunderstone.engine.classic.scenario import Mode, Scenario
 from thunderstone.engine.classic.state import Ending, Phase, Player, State
 from thunderstone.engine.game import Outcome, Seat
@@ -12,7 +12,7 @@ from thunderstone.engine.game import Outcome, Seat
 def bonus_gold(scenario: Scenario, state: State) -> int:
     """The active player's Gold that is not on cards in hand. Rob can make it negative."""
     bonus = scenario.difficulty.gold + state.turn.earned - state.player.robbed
-    if state.config.mode is Mode.COMPETITIVE and state.turns_played < state.config.players:
+    if state.turns_played < state.config.players and state.config.mode is Mode.COMPETITIVE:
         bonus += scenario.basics.first_turn_gold[state.turns_played]
     return bonus
 
@@ -23,9 +23,12 @@ def purse(scenario: Scenario, state: State) -> int:
 
 
 def price(scenario: Scenario, state: State, cards: Sequence[CardId]) -> int:
-    stats = [scenario.cards[card] for card in cards]
-    dearest_light = max([card.cost for card in stats if card.kind is Kind.LIGHT], default=0)
-    return sum([card.cost for card in stats]) - min(dearest_light, state.turn.light_discount)
+    total = sum([scenario.cards[card].cost for card in cards])
+    if discount := state.turn.light_discount:
+        total -= min(
+            discount, max([scenario.cards[card].cost for card in cards if card in scenario.lights], default=0)
+        )
+    return total
 
 
 def band_of(scenario: Scenario, state: State, seat: Seat) -> Band:
@@ -40,13 +43,16 @@ def band_of(scenario: Scenario, state: State, seat: Seat) -> Band:
 
 
 def hero_draws(scenario: Scenario, player: Player) -> int:
-    return max([scenario.hero(resident).draw for resident in player.heroes])
+    # A player has one hero or two.
+    return max(scenario.hero(player.heroes[0]).draw, scenario.hero(player.heroes[-1]).draw)
 
 
 def next_trainee(player: Player) -> int | None:
     """The index of the hero who levels up next, or None if all are at the top."""
-    for index in (player.trainee, *range(len(player.heroes))):
-        if player.heroes[index].level < TOP_LEVEL:
+    if player.heroes[player.trainee].level < TOP_LEVEL:
+        return player.trainee
+    for index, resident in enumerate(player.heroes):
+        if resident.level < TOP_LEVEL:
             return index
     return None
 

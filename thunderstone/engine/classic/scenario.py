@@ -39,7 +39,7 @@ class Config(Struct, frozen=True, cache_hash=True):
         return cls(mode, options["difficulty"], options["length"], players)
 
 
-class Resident(Struct, frozen=True, array_like=True):
+class Resident(Struct, frozen=True, array_like=True, cache_hash=True):
     """A hero at a player's side."""
 
     hero: HeroId
@@ -149,6 +149,21 @@ class Scenario:
             **dict.fromkeys(catalogue.monsters, trophy),
         }
         self._order = {card_id: index for index, card_id in enumerate(self.cards)}
+        # What every turn asks, laid out to be looked up at once.
+        cards = self.cards.items()
+        self._gold = {card: stats.gold for card, stats in cards}.__getitem__
+        self._vp = {name: monster.vp for name, monster in self.monsters.items()}.__getitem__
+        self._levels = {
+            Resident(name, level): stats
+            for name, hero in catalogue.heroes.items()
+            for level, stats in enumerate(hero.levels, 1)
+        }
+        self.self_committing = frozenset(card for card, stats in cards if stats.draws_on_entry)
+        self.fighters = self.self_committing | {card for card, stats in cards if stats.fights}
+        self.guides = frozenset(card for card, stats in cards if stats.guides)
+        self.antidotes = frozenset(card for card, stats in cards if stats.cures)
+        self.lights = frozenset(card for card, stats in cards if stats.kind is Kind.LIGHT)
+        self.usable = frozenset(card for card, stats in cards if stats.ability)
 
         second, third = (cost + difficulty.xp_cost for cost in self.dungeon.xp_costs)
         self.xp_to_leave = {1: second, 2: third // 2 if difficulty.level_3_half_price else third}
@@ -169,13 +184,13 @@ class Scenario:
         return self.difficulty.ward if warded else 0
 
     def hero(self, resident: Resident) -> HeroLevel:
-        return self.catalogue.heroes[resident.hero].levels[resident.level - 1]
+        return self._levels[resident]
 
     def gold_of(self, cards: Iterable[CardId]) -> int:
-        return sum([self.cards[card].gold for card in cards])
+        return sum(map(self._gold, cards))
 
     def vp_of(self, monsters: Iterable[MonsterId]) -> int:
-        return sum([self.monsters[monster].vp for monster in monsters])
+        return sum(map(self._vp, monsters))
 
     def in_order(self, cards: Iterable[CardId]) -> tuple[CardId, ...]:
         """Sorted as in the catalogue, which hides the order that they were in."""

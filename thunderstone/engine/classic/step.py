@@ -12,13 +12,18 @@ def step(play: Play, action: do.Action) -> None:
     state = play.state
     turn = state.turn
     offered_draws = turn.discard_draws
-    if not isinstance(action, do.Train):
+    if offered_draws and not isinstance(action, do.Train):
         turn.discard_draws = 0
-    match action:
+    match action:  # the commonest first
+        case do.EndTurn():
+            if village.go_shopping(play):
+                upkeep.clean_up(play)
+        case do.Fight():
+            dungeon.fight(play, action.position, action.party)
+        case do.Buy():
+            village.buy(play, action.cards)
         case do.Enter():
             dungeon.enter(play)
-        case do.Fight(position, party):
-            dungeon.fight(play, position, party)
         case do.Retreat():
             play.log(events.Retreated)
             hall.escape(play, 0)
@@ -36,12 +41,7 @@ def step(play: Play, action: do.Action) -> None:
         case do.Discard(card):
             village.discard(play, card)
             play.draw(offered_draws)
-        case do.Buy(cards):
-            village.buy(play, cards)
         case do.Train(hero):
             state.player.trainee = [resident.hero for resident in state.player.heroes].index(hero)
-        case do.EndTurn():
-            if village.go_shopping(play):
-                upkeep.clean_up(play)
         case _:
             assert_never(action)

@@ -11,12 +11,13 @@ def start_turn(play: Play) -> None:
     scenario, state = play.scenario, play.state
     player = state.player
     state.turn = Turn(bearer_stood_at=state.bearer_position)
-    for _ in range(max([scenario.hero(resident).cleanse for resident in player.heroes])):
+    main, second = player.heroes[0], player.heroes[-1]
+    for _ in range(max(scenario.hero(main).cleanse, scenario.hero(second).cleanse)):
         was_in_hand = scenario.basics.disease in player.hand
         _cure(play)
         if was_in_hand:
             play.draw(1)
-    while antidote := next((card for card in player.hand if scenario.cards[card].cures), None):
+    while antidote := next(filter(scenario.antidotes.__contains__, player.hand), None):
         play.set_aside(antidote)
         _cure(play)
         play.draw(1)

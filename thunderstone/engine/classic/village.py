@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from thunderstone.engine.classic import events, hall
-from thunderstone.engine.classic.catalogue import CardId, Kind
+from thunderstone.engine.classic.catalogue import CardId
 from thunderstone.engine.classic.effects import Drill, FreeCard, Patrol, Pawn
 from thunderstone.engine.classic.play import Play
 from thunderstone.engine.classic.position import price
@@ -74,7 +74,7 @@ def buy(play: Play, cards: Sequence[CardId]) -> None:
     turn.spent += price(play.scenario, play.state, cards)
     for card in cards:
         _gain(play, card)
-        if play.scenario.cards[card].kind is Kind.LIGHT:
+        if card in play.scenario.lights:
             turn.light_discount = 0
     play.log(events.Bought, tuple(cards))
 
