@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import demo, games, run, simulate
+from bot.cli import demo, games, report, run, simulate
 from bot.cli.failure import plain_failures
 from bot.settings import ENV_FILE, TOKEN_NAME, load_settings
 
@@ -12,6 +12,7 @@ app.command()(run.run)
 app.command()(demo.demo)
 app.command()(games.games)
 app.command()(simulate.simulate)
+app.command()(report.report)
 
 
 @app.callback(invoke_without_command=True)

@@ -1,0 +1,176 @@
+import asyncio
+import sqlite3
+import time
+from contextlib import closing
+from itertools import count
+
+import pytest
+
+from thunderstone.ai.classic.policies import make_policy
+from thunderstone.engine.classic import actions as do
+from thunderstone.engine.classic.game import Classic
+from thunderstone.lab.classic.trial import load_cards
+from thunderstone.storage import games
+from thunderstone.storage.database import FILE_NAME, Database
+from thunderstone.storage.records import Person, Place
+from thunderstone.tables.lobbies import Lobbies, Request
+from thunderstone.tables.moves import Moves
+from thunderstone.tables.venue import Edition, Venue
+
+ADA = Person(1234567, "Ada", "ada")
+
+
+class Club:
+    """Plays solo games through the tables, and keeps the database open as a running bot would."""
+
+    def __init__(self, folder, runner):
+        self.file, self.run, self.now = folder / FILE_NAME, runner.run, time.time()
+        self.database = self.run(Database.open(folder))
+        self.edition = Edition(Classic(), load_cards())
+        self.venue = Venue(self.database, [self.edition], lambda: self.now)
+        self.lobbies, self.moves, self.channels = Lobbies(self.venue), Moves(self.venue), count(1)
+
+    def begin(self, hero="dwarf", seed=None, **options):
+        request, place = Request("classic", options, "en", seed), Place(None, next(self.channels))
+        game_id = self.run(self.lobbies.open(request, place, ADA)).table.id
+        self.sql("UPDATE games SET key = ? WHERE id = ?", bytes([game_id]) * 32, game_id)
+        self.run(self.lobbies.pick(game_id, ADA, 0, hero))
+        if self.look(game_id)[1] is None:
+            self.run(self.lobbies.begin(game_id, ADA))
+        return game_id
+
+    def look(self, game_id):
+        async def read():
+            async with self.database.reading() as db:
+                table, secrets = await games.by_id(db, game_id), await games.secrets(db, game_id)
+                return table.version, secrets.snapshot and self.venue.state(table, secrets.snapshot)
+
+        return self.run(read())
+
+    def play(self, game_id, *actions):
+        for action in actions:
+            version, _ = self.look(game_id)
+            move = (
+                self.moves.play(game_id, ADA, version, action)
+                if action
+                else self.moves.undo(game_id, ADA, version)
+            )
+            self.run(move)
+
+    def finish(self, game_id):
+        policy, rules = make_policy("standard", bytes(32)), self.edition.rules
+        while (state := self.look(game_id)[1]).ending is None:
+            self.play(game_id, policy(rules.scenario(state.config), state))
+        return bool(rules.outcome(state).winners)
+
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(self.file)) as connection, connection:
+            return connection.execute(query, values).fetchall()
+
+
+UNDO = None
+
+
+@pytest.fixture
+def club(tmp_path):
+    with asyncio.Runner() as runner:
+        club = Club(tmp_path / "data", runner)
+        yield club
+        runner.run(club.database.close())
+
+
+def test_a_missing_database_is_not_created(thunderstone, figures, tmp_path):
+    assert thunderstone("report").stdout.startswith("No games have been played")
+    assert figures("report")["finished"] == 0
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_lobby_is_not_a_game(thunderstone, club):
+    club.run(club.lobbies.open(Request("classic", {}, "en"), Place(1, 2), ADA))
+    assert thunderstone("report").stdout.startswith("No games have been played")
+
+
+def test_a_file_that_is_no_database_gets_one_sentence(thunderstone, tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / FILE_NAME).write_text("not a database, but long enough to have a header")
+    result = thunderstone("report")
+    assert (result.exit_code, result.stderr.count("\n")) == (1, 1)
+    assert "Cannot open the database" in result.stderr
+
+
+def test_wins_stand_beside_games_simulated_in_the_same_mix(figures, club):
+    easy = [club.finish(club.begin("elf", difficulty="easy")) for _ in range(2)]
+    hard = club.finish(club.begin("elf", difficulty="hard"))
+    found = figures("report --games 30")
+    assert found["finished"] == 3
+    people = {
+        name: (row["people"]["wins"], row["people"]["games"]) for name, row in found["by_difficulty"].items()
+    }
+    assert people == {"easy": (sum(easy), 2), "hard": (hard, 1)}
+    assert (
+        found["by_difficulty"]["hard"]["lab"] == figures("simulate --difficulty hard --games 30")["win_rate"]
+    )
+    elf_wins = (
+        figures("simulate --hero elf --difficulty easy --games 20")["won"]["wins"]
+        + figures("simulate --hero elf --difficulty hard --games 10")["won"]["wins"]
+    )
+    assert found["by_hero"]["elf"]["lab"] == pytest.approx(elf_wins / 30)
+    assert found["by_hero"]["elf"]["people"]["wins"] == sum(easy) + hard
+
+
+def test_undos_are_traced_to_their_moves_and_leave_no_purchase(figures, club):
+    game_id = club.begin()
+    club.play(game_id, do.Rest(), do.Buy(("dagger",)), UNDO, UNDO, do.Rest(), do.EndTurn())
+    club.play(game_id, do.Rest(), do.Buy(("dagger",)), UNDO, do.Buy(("rations",)))
+    found = figures("report")
+    assert found["undos_by_move"] == {"Buy": {"made": 3, "undone": 2}, "Rest": {"made": 3, "undone": 1}}
+    assert found["undos_by_turn"] == {"1": 2, "2": 1}
+    assert found["bought"] == {"rations": {"copies": 1, "games": 1}}
+
+
+def test_cancelled_and_idle_games_count_as_abandoned(figures, club):
+    club.begin()
+    cancelled = club.begin()
+    club.play(cancelled, do.Rest(), do.EndTurn(), do.Rest(), do.EndTurn())
+    club.run(club.lobbies.abandon(cancelled, ADA))
+    club.now -= 15 * 86_400
+    club.begin()
+    found = figures("report")
+    assert (found["running"], found["abandoned"], found["abandoned_by_turn"]) == (1, 2, {"1": 1, "3": 1})
+
+
+def test_practice_is_counted_apart(figures, club):
+    club.finish(club.begin(seed="again"))
+    found = figures("report")
+    assert (found["practice"], found["finished"], found["by_hero"], found["bought"]) == (1, 0, {}, {})
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE games SET snapshot = x'00' WHERE id = 1",
+        "UPDATE games SET catalogue = 'gone' WHERE id = 1",
+        "UPDATE events SET body = x'c1' WHERE game_id = 1",
+        "UPDATE moves SET action = 'text' WHERE game_id = 1",
+    ],
+)
+def test_an_unreadable_game_is_named_and_the_rest_are_counted(figures, club, damage):
+    for _ in range(2):
+        club.play(club.begin(), do.Rest(), do.Buy(("rations",)))
+    club.sql(damage)
+    found = figures("report")
+    assert (found["unreadable"], found["running"], found["bought"]["rations"]["copies"]) == ([1], 1, 1)
+
+
+def test_the_report_changes_nothing_and_names_nobody(thunderstone, club):
+    club.finish(club.begin())
+    with closing(sqlite3.connect(club.file)) as connection:
+        before = list(connection.iterdump())
+        connection.execute("BEGIN IMMEDIATE")  # the bot, in the middle of a move
+        shown = thunderstone("report --games 2 --jobs 1").stdout
+        connection.rollback()
+        assert list(connection.iterdump()) == before
+    for words in ("by difficulty", "dwarf", "Standard player", "What people buy", "undo: none yet"):
+        assert words in shown
+    assert ADA.name not in shown
+    assert str(ADA.user_id) not in shown

@@ -1,0 +1,167 @@
+"""People's games beside the lab's. These field names are the keys of `thunderstone report --json`."""
+
+from collections.abc import Callable, Iterator, Mapping
+from math import ceil
+from pathlib import Path
+
+from msgspec import Struct
+
+from thunderstone.engine.classic.catalogue import DIFFICULTIES, CardId, HeroId
+from thunderstone.engine.classic.game import Classic
+from thunderstone.engine.classic.scenario import Mode
+from thunderstone.lab.classic.playing import run
+from thunderstone.lab.classic.summary import rates
+from thunderstone.lab.classic.survey import IDLE_DAYS, Results, Sitting, Survey
+from thunderstone.lab.classic.trial import Trial
+from thunderstone.lab.rates import Rate
+from thunderstone.lab.sheets import Sheet, percent
+from thunderstone.lab.workers import Spread
+from thunderstone.storage import telemetry
+from thunderstone.storage.database import FILE_NAME, Database
+
+_MOST_IDS_SHOWN = 10
+
+
+class Beside(Struct, frozen=True):
+    people: Rate
+    lab: float  # the standard player in every seat, with the same mix of cards and set-ups
+
+
+class Bought(Struct, frozen=True):
+    copies: int
+    games: int
+
+
+class Undos(Struct, frozen=True):
+    made: int
+    undone: int
+
+
+class Report(Struct, frozen=True):
+    finished: int
+    running: int
+    abandoned: int
+    practice: int
+    unreadable: list[int]
+    by_difficulty: dict[str, Beside]
+    by_hero: dict[HeroId, Beside]
+    bought: dict[CardId, Bought]
+    undos_by_move: dict[str, Undos]
+    undos_by_turn: dict[int, int]
+    abandoned_by_turn: dict[int, int]
+
+    @property
+    def games(self) -> int:
+        return self.finished + self.running + self.abandoned + self.practice + len(self.unreadable)
+
+
+async def take_survey(folder: Path, now: float) -> Survey:
+    """Changes nothing in `folder`. Raises `StorageError`."""
+    survey = Survey(now)
+    if (folder / FILE_NAME).exists():
+        database = await Database.open(folder, read_only=True)
+        try:
+            async for played in telemetry.played(database, Classic.id):
+                survey.add(played)
+        finally:
+            await database.close()
+    return survey
+
+
+def lab_games(survey: Survey, games_a_row: int) -> int:
+    rows = (*survey.by_difficulty.values(), *survey.by_hero.values())
+    return sum(trial.games for results in rows for _, _, trial in _repeats(results, games_a_row))
+
+
+def make_report(survey: Survey, games_a_row: int, spread: Spread, advance: Callable[[int], None]) -> Report:
+    def beside(results: Results) -> Beside:
+        expected = 0.0
+        for sitting, weight, trial in _repeats(results, games_a_row):
+            tally = run(trial, sitting.cards, spread, advance)
+            if sitting.hero:
+                chance = rates(tally.heroes)[sitting.hero].rate
+            else:
+                # A competitive game has one winner, who may be a computer.
+                theirs = sitting.people / trial.players if trial.mode == Mode.COMPETITIVE else 1
+                chance = theirs * sum(tally.won) / trial.games
+            expected += weight * chance
+        return Beside(Rate.of(results.wins, results.sittings.total()), expected)
+
+    return Report(
+        finished=survey.finished,
+        running=survey.running,
+        abandoned=survey.abandoned_at.total(),
+        practice=survey.practice,
+        unreadable=survey.unreadable,
+        by_difficulty={
+            name: beside(survey.by_difficulty[name]) for name in DIFFICULTIES if name in survey.by_difficulty
+        },
+        by_hero={hero: beside(survey.by_hero[hero]) for hero in sorted(survey.by_hero)},
+        bought={
+            card: Bought(copies, survey.games_bought[card])
+            for card, copies in survey.copies_bought.most_common()
+        },
+        undos_by_move={kind: Undos(survey.made[kind], count) for kind, count in survey.undone.most_common()},
+        undos_by_turn=dict(sorted(survey.undone_at.items())),
+        abandoned_by_turn=dict(sorted(survey.abandoned_at.items())),
+    )
+
+
+def _repeats(results: Results, games: int) -> Iterator[tuple[Sitting, float, Trial]]:
+    """Shares a row's lab games among its sittings, by how often people had each."""
+    total = results.sittings.total()
+    for sitting, count in results.sittings.items():
+        config = sitting.config
+        trial = Trial(
+            players=config.players,
+            mode=config.mode.value,
+            difficulty=config.difficulty,
+            length=config.length,
+            heroes=(sitting.hero,) if sitting.hero else (),
+            rotate=True,
+            games=ceil(games * count / total),
+        )
+        yield sitting, count / total, trial
+
+
+def sheets(report: Report) -> list[Sheet]:
+    counts = {
+        "Finished": report.finished,
+        "Running": report.running,
+        f"Abandoned, or idle for {IDLE_DAYS} days": report.abandoned,
+        "Practice with a seed (left out below)": report.practice,
+    }
+    if report.unreadable:
+        ids = ", ".join(map(str, report.unreadable[:_MOST_IDS_SHOWN]))
+        more = " and more" if len(report.unreadable) > _MOST_IDS_SHOWN else ""
+        counts[f"Unreadable (left out below): {ids}{more}"] = len(report.unreadable)
+    bought = [[card, f"{each.copies:,}", f"{each.games:,}"] for card, each in report.bought.items()]
+    undos = [
+        [kind, f"{each.made:,}", f"{each.undone:,}", percent(each.undone / each.made)]
+        for kind, each in report.undos_by_move.items()
+    ]
+    found = [
+        Sheet("Games", ["", "Count"], [[name, f"{count:,}"] for name, count in counts.items()]),
+        _wins("Difficulty", report.by_difficulty),
+        _wins("Main hero", report.by_hero),
+        Sheet("What people buy", ["Card", "Copies", "In games"], bought),
+        Sheet("What people undo", ["Move", "Made", "Undone", "Share"], undos),
+        _by_turn("When people undo", "Undos", report.undos_by_turn),
+        _by_turn("When people abandon", "Games", report.abandoned_by_turn),
+    ]
+    return [sheet if sheet.rows else Sheet(f"{sheet.title}: none yet", sheet.columns, []) for sheet in found]
+
+
+def _wins(kind: str, rows: Mapping[str, Beside]) -> Sheet:
+    return Sheet(
+        f"People's wins by {kind.lower()}",
+        [kind, "Played", "Won (95 % interval)", "Standard player"],
+        [
+            [name, f"{each.people.games:,}", str(each.people), percent(each.lab)]
+            for name, each in rows.items()
+        ],
+    )
+
+
+def _by_turn(title: str, unit: str, counts: Mapping[int, int]) -> Sheet:
+    return Sheet(title, ["Their turn", unit], [[str(turn), f"{count:,}"] for turn, count in counts.items()])

@@ -1,0 +1,114 @@
+"""Counts what people did in stored games. A computer's choices are left out."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import msgspec
+
+from thunderstone.engine.classic.actions import Action
+from thunderstone.engine.classic.catalogue import CardId, HeroId
+from thunderstone.engine.classic.game import Classic, ClassicRules
+from thunderstone.engine.classic.scenario import Config
+from thunderstone.engine.game import CatalogueError
+from thunderstone.lab.classic.tally import purchases
+from thunderstone.storage.records import Status
+from thunderstone.storage.telemetry import Move, Played
+
+IDLE_DAYS = 14  # a running game that nobody has touched for this long counts as abandoned
+
+_ACTIONS: msgspec.json.Decoder[Action] = msgspec.json.Decoder(Action)
+
+
+@dataclass(frozen=True, slots=True)
+class Sitting:
+    """The conditions of one result, for the lab to repeat."""
+
+    cards: bytes
+    config: Config
+    people: int
+    hero: HeroId | None = None
+
+
+@dataclass(slots=True)
+class Results:
+    sittings: Counter[Sitting] = field(default_factory=Counter)
+    wins: int = 0
+
+    def add(self, sitting: Sitting, won: bool) -> None:
+        self.sittings[sitting] += 1
+        self.wins += won
+
+
+@dataclass(slots=True)
+class Survey:
+    now: float
+    finished: int = 0
+    running: int = 0
+    practice: int = 0
+    unreadable: list[int] = field(default_factory=list)
+    by_difficulty: defaultdict[str, Results] = field(default_factory=lambda: defaultdict(Results))
+    by_hero: defaultdict[HeroId, Results] = field(default_factory=lambda: defaultdict(Results))
+    copies_bought: Counter[CardId] = field(default_factory=Counter)
+    games_bought: Counter[CardId] = field(default_factory=Counter)
+    made: Counter[str] = field(default_factory=Counter)  # by kind of move
+    undone: Counter[str] = field(default_factory=Counter)
+    # By each player's own turn, from 1.
+    undone_at: Counter[int] = field(default_factory=Counter)
+    abandoned_at: Counter[int] = field(default_factory=Counter)
+
+    def add(self, played: Played) -> None:
+        if played.practice:
+            self.practice += 1
+            return
+        # Decode it all before counting any, so that a damaged game adds nothing.
+        try:
+            game, rules = Classic(), _rules(played.catalogue)
+            state = game.load_state(played.snapshot.body, played.snapshot.format)
+            outcome = rules.outcome(state)
+            log = [event for body in played.events for event in game.load_events(body)]
+            made, undone = _moves([move for move in played.moves if move.seat in played.people])
+            heroes = {seat: state.players[seat].heroes[0].hero for seat in played.people}
+        except (CatalogueError, LookupError, TypeError, ValueError, msgspec.DecodeError):
+            self.unreadable.append(played.id)
+            return
+
+        config = state.config
+        bought = purchases(event for event in log if event.seat in played.people)
+        self.copies_bought.update(bought)
+        self.games_bought.update(bought.keys())
+        self.made.update(made)
+        self.undone.update(kind for kind, _ in undone)
+        self.undone_at.update(turn // config.players + 1 for _, turn in undone)
+        if outcome is not None:
+            self.finished += 1
+            cards = played.catalogue
+            if heroes:
+                won = not played.people.isdisjoint(outcome.winners)
+                self.by_difficulty[config.difficulty].add(Sitting(cards, config, len(heroes)), won)
+            for seat, hero in heroes.items():
+                self.by_hero[hero].add(Sitting(cards, config, 1, hero), seat in outcome.winners)
+        elif played.status is Status.CANCELLED or self.now - played.updated_at > IDLE_DAYS * 86_400:
+            self.abandoned_at[state.turns_played // config.players + 1] += 1
+        else:
+            self.running += 1
+
+
+@lru_cache(maxsize=16)
+def _rules(catalogue: bytes) -> ClassicRules:
+    return Classic().rules(catalogue)
+
+
+def _moves(moves: Sequence[Move]) -> tuple[list[str], list[tuple[str, int]]]:
+    """The kind of each move made, and the kind and turn of each that was taken back."""
+    made: list[str] = []
+    standing: list[str] = []
+    undone: list[tuple[str, int]] = []
+    for move in moves:
+        if move.action is None:
+            undone.append((standing.pop(), move.turn))
+        else:
+            made.append(type(_ACTIONS.decode(move.action)).__name__)
+            standing.append(made[-1])
+    return made, undone
