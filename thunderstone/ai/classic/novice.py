@@ -1,23 +1,63 @@
-"""A beginner's rules of thumb."""
+"""A beginner's rules of thumb: take the biggest kill, or else Rest, and buy the hardest-hitting card."""
+
+from functools import lru_cache
 
 from thunderstone.engine.classic import actions as do
-from thunderstone.engine.classic.checks import too_deep
-from thunderstone.engine.classic.parties import best_party, candidates
-from thunderstone.engine.classic.position import band_of, purse
+from thunderstone.engine.classic.battle import foes_of
+from thunderstone.engine.classic.catalogue import CardId
+from thunderstone.engine.classic.checks import BEFORE_THE_FIGHT, too_deep
+from thunderstone.engine.classic.parties import active_candidates
+from thunderstone.engine.classic.position import entry_draws, net_score, purse
 from thunderstone.engine.classic.scenario import Scenario
 from thunderstone.engine.classic.state import Phase, State
 
+_END_TURN = do.EndTurn()
+
 
 def choose(scenario: Scenario, state: State) -> do.Action:
-    if state.turn.phase in (Phase.CHOOSING, Phase.DUNGEON):
-        parties = candidates(scenario, band_of(scenario, state, state.active))
-        for position, name in sorted(enumerate(state.hall), key=lambda each: -scenario.monsters[each[1]].vp):
-            best = best_party(scenario, parties, scenario.monsters[name], position)
-            if best and best[1].won and not too_deep(scenario, name, position):
-                return do.Fight(position, best[0])
-        return do.Rest() if state.turn.phase is Phase.CHOOSING else do.Retreat()
-    gold, cards = purse(scenario, state), scenario.cards
-    stocked = [card for card, stock in state.market.items() if stock and 1 < cards[card].cost <= gold]
-    if stocked:
-        return do.Buy((max(stocked, key=lambda card: cards[card].attack + cards[card].magic),))
-    return do.EndTurn()
+    if state.turn.spent:
+        return _END_TURN
+    if state.turn.phase in BEFORE_THE_FIGHT:
+        return _act(scenario, state)
+    gold = purse(scenario, state)
+    for cost, card, buy in _favourites(scenario):
+        if cost <= gold and state.market.get(card):
+            return buy
+    return _END_TURN
+
+
+def _act(scenario: Scenario, state: State) -> do.Action:
+    parties, foes, hall = active_candidates(scenario, state), foes_of(scenario), state.hall
+    target, most = None, -1
+    for position, name in enumerate(hall):
+        vp = scenario.monsters[name].vp
+        if name == state.bearer:
+            if (
+                too_deep(scenario, name, position)
+                or net_score(scenario, state, state.active) + vp < scenario.net_to_win
+            ):
+                continue
+            vp += 100
+        if vp > most and parties.margin(foes[name][position]) >= 0:
+            target, most = position, vp
+    outside = state.turn.phase is Phase.CHOOSING
+    if outside and (target is not None or state.bearer in hall) and entry_draws(scenario, state):
+        return do.Enter()
+    if target is not None and (winner := parties.best_win(foes[hall[target]][target])):
+        return do.Fight(target, winner.party)
+    if hall[0] == state.bearer:  # anything is better than letting it out
+        for position, name in enumerate(hall[1:], 1):
+            if loser := parties.best_loss(foes[name][position]):
+                return do.Fight(position, loser.party)
+    return do.Rest() if outside else do.Retreat()
+
+
+@lru_cache(maxsize=128)
+def _favourites(scenario: Scenario) -> list[tuple[int, CardId, do.Buy]]:
+    """Cards that cost something and hit harder than a starting weapon, hardest and then dearest first."""
+    ranked = sorted(
+        (-(stats.attack + stats.magic), -stats.cost, card)
+        for card, stats in scenario.cards.items()
+        if stats.cost and stats.attack + stats.magic > 1
+    )
+    return [(-cost, card, do.Buy((card,))) for _, cost, card in ranked]

@@ -8,6 +8,7 @@ from functools import partial
 from typing import TypeAlias
 
 from thunderstone.ai.classic import novice
+from thunderstone.ai.classic.standard import Standard
 from thunderstone.engine.chance import Chance
 from thunderstone.engine.classic.actions import Action, Train
 from thunderstone.engine.classic.catalogue import CardId
@@ -35,7 +36,7 @@ def make_policy(name: str, key: bytes, rollouts: int | None = None) -> Policy:
 
 def make_standard(*, banned: frozenset[CardId] = frozenset(), always_fight: bool = False) -> Policy:
     """It never takes a `banned` card. With `always_fight` it never passes up a kill."""
-    return novice.choose
+    return Standard(banned, always_fight)
 
 
 def _at_random(key: bytes, scenario: Scenario, state: State) -> Action:

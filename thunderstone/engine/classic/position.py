@@ -47,6 +47,13 @@ def hero_draws(scenario: Scenario, player: Player) -> int:
     return max(scenario.hero(player.heroes[0]).draw, scenario.hero(player.heroes[-1]).draw)
 
 
+def entry_draws(scenario: Scenario, state: State) -> int:
+    """The fewest cards that the active player would draw on entering the dungeon."""
+    player = state.player
+    wanted = hero_draws(scenario, player) + sum(map(scenario.self_committing.__contains__, player.hand))
+    return min(wanted, len(player.draw) + len(player.discard))
+
+
 def next_trainee(player: Player) -> int | None:
     """The index of the hero who levels up next, or None if all are at the top."""
     if player.heroes[player.trainee].level < TOP_LEVEL:

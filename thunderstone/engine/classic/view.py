@@ -172,10 +172,6 @@ def _own_view(scenario: Scenario, state: State, seat: Seat) -> OwnView:
 def _turn_view(scenario: Scenario, state: State, own: OwnView) -> TurnView:
     phase = state.turn.phase
     bonus = position.bonus_gold(scenario, state)
-    entry_draws = 0
-    if phase is Phase.CHOOSING:
-        wanted = position.hero_draws(scenario, state.player) + len(own.band.committed)
-        entry_draws = min(wanted, len(own.draw) + len(own.discard))
 
     def finish_resting(play: Play) -> None:
         if phase is Phase.RESTING:
@@ -189,7 +185,7 @@ def _turn_view(scenario: Scenario, state: State, own: OwnView) -> TurnView:
         phase=phase,
         legal=tuple(legal_actions(scenario, state)),
         targets=targets(scenario, state, own.band, bonus) if phase in BEFORE_THE_FIGHT else (),
-        entry_draws=entry_draws,
+        entry_draws=position.entry_draws(scenario, state) if phase is Phase.CHOOSING else 0,
         discard_draws=state.turn.discard_draws,
         bonus_gold=bonus,
         prices={card: position.price(scenario, state, [card]) for card in state.market},

@@ -1,0 +1,129 @@
+"""Puts cards, Gold, XP and VP on one scale, for one player at one moment."""
+
+from functools import lru_cache
+from math import fsum, sqrt, tanh
+from typing import NamedTuple
+
+from thunderstone.ai.classic.weights import Weights
+from thunderstone.ai.classic.worth import Outlook, table_of, worths
+from thunderstone.engine.classic.catalogue import TOP_LEVEL, CardId
+from thunderstone.engine.classic.position import net_score
+from thunderstone.engine.classic.scenario import Resident, Scenario
+from thunderstone.engine.classic.state import Player, State
+from thunderstone.engine.game import Seat
+
+# Values are rounded to this, so that shopping lists recur.
+_GRAIN = 0.125
+
+
+class Want(NamedTuple):
+    gain: float
+    cost: int
+    card: CardId
+
+
+class Appraisal:
+    """Made from what `seat` owns, which is public, and never from where its cards lie."""
+
+    __slots__ = ("average", "bar", "scenario", "seat", "state", "wants", "weights", "worth", "xp")
+
+    def __init__(
+        self, scenario: Scenario, state: State, seat: Seat, weights: Weights, banned: frozenset[CardId]
+    ) -> None:
+        self.scenario, self.state, self.seat, self.weights = scenario, state, seat, weights
+        player, cards, table = state.players[seat], state.cards_of(seat), table_of(scenario)
+        leader = player.heroes[0]
+        if player.heroes[-1].level > leader.level:
+            leader = player.heroes[-1]
+        slots = sum(map(table.slots.__getitem__, cards)) or 1
+        hand_light = sum(map(table.light.__getitem__, cards)) * scenario.basics.hand_size / slots
+        darkness = round(scenario.monsters[state.bearer].light + 1 - scenario.hero(leader).light - hand_light)
+        sickness = sum(map(table.sickness.__getitem__, cards)) if scenario.basics.disease in cards else 0
+        turns_left = monsters_before_bearer(scenario, state) // len(state.players)
+        coarse_turns = turns_left if turns_left < 4 else min(turns_left & ~1, 20)
+        outlook = Outlook(leader, state.bearer, coarse_turns, darkness, min(max(sickness, 0), 3))
+
+        self.worth = worths(scenario, weights, outlook)
+        # fsum gives the same total in any order, and the order of the cards is hidden.
+        self.average = fsum(map(self.worth.__getitem__, cards)) / slots
+        self.bar = round(self.average * weights.bar / _GRAIN) * _GRAIN
+        self.xp = round(self._xp_value(player, leader, turns_left) / _GRAIN) * _GRAIN
+        self.wants = _wants(scenario, weights, outlook, self.bar, self.xp, banned)
+
+    def _xp_value(self, player: Player, leader: Resident, turns_left: int) -> float:
+        weights, costs = self.weights, self.scenario.xp_to_leave
+        if leader.level == TOP_LEVEL:
+            return 0.0 if player.heroes[0].level == player.heroes[-1].level else weights.xp_for_second
+        short = costs[2] - player.xp + (costs[1] if leader.level == 1 else 0)
+        if short <= 0:
+            return 0.0
+        urgency = weights.xp_when_late * min(2.0, short / (turns_left + 1))
+        return weights.xp + urgency + (weights.xp_at_level_1 if leader.level == 1 else 0.0)
+
+    def vp(self) -> float:
+        scenario, state, weights = self.scenario, self.state, self.weights
+        to_come = monsters_before_bearer(scenario, state)
+        stakes = scenario.difficulty.casualty_percent / 100
+        net = net_score(scenario, state, self.seat) + scenario.monsters[state.bearer].vp
+        lead = net + weights.drift * to_come * (2 - stakes) - weights.cushion * stakes
+        in_doubt = (1 - tanh(lead / (weights.doubt * (1 + stakes) * sqrt(to_come + 4)))) / 2
+        return weights.vp_when_safe + weights.vp * in_doubt
+
+    def might(self) -> float:
+        """Roughly what an average hand brings against the Bearer."""
+        scenario = self.scenario
+        leader = max(self.state.players[self.seat].heroes, key=lambda resident: resident.level)
+        hero = scenario.hero(leader)
+        hand = self.average * (scenario.basics.hand_size + hero.draw)
+        return hand + hero.attack + hero.magic + hero.light - 3 * (TOP_LEVEL - leader.level)
+
+    def spending(self, gold: int) -> float:
+        """A quick estimate of what `gold` buys."""
+        total, market = 0.0, self.state.market
+        for gain, cost, card in self.wants:
+            if cost <= gold and (stock := market.get(card)):
+                copies = min(stock, gold // cost) if cost else 1
+                total += gain * copies
+                gold -= cost * copies
+        return total
+
+    def baskets(self, gold: int) -> list[tuple[float, tuple[CardId, ...]]]:
+        """For each card worth buying, the gain from it and the best that the change buys."""
+        market, discount = self.state.market, self.state.turn.light_discount
+        stocked = [want for want in self.wants if want.cost <= gold + discount and market.get(want.card)]
+        baskets = []
+        for total, price, first in stocked:
+            left = gold - (max(0, price - discount) if first in self.scenario.lights else price)
+            if left < 0:
+                continue
+            cards = [first]
+            for gain, cost, card in stocked:
+                while cost <= left and cards.count(card) < market[card]:
+                    cards.append(card)
+                    total += gain
+                    left -= cost
+            baskets.append((total, tuple(cards)))
+        return baskets
+
+
+def monsters_before_bearer(scenario: Scenario, state: State) -> int:
+    """As many as can be expected: where it lies in the deck is hidden."""
+    if state.bearer in state.hall:
+        return 0
+    size = len(state.deck)
+    return size - min(size, scenario.bearer_window) // 2
+
+
+@lru_cache(maxsize=1 << 15)
+def _wants(
+    scenario: Scenario, weights: Weights, outlook: Outlook, bar: float, xp: float, banned: frozenset[CardId]
+) -> tuple[Want, ...]:
+    """The cards that would improve the deck, best first."""
+    worth, slots = worths(scenario, weights, outlook), table_of(scenario).slots
+    wants = []
+    for card, printed in scenario.catalogue.cards.items():
+        if (sale := printed.sale) and card not in banned:
+            gain = worth[card] - bar * slots[card] + xp * sale.xp
+            if gain > _GRAIN:
+                wants.append(Want(gain, sale.cost, card))
+    return tuple(sorted(wants, key=lambda want: -want.gain))

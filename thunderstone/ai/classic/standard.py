@@ -1,0 +1,37 @@
+"""A sound player that looks one move ahead."""
+
+from dataclasses import dataclass
+
+from thunderstone.ai.classic.appraisal import Appraisal
+from thunderstone.ai.classic.errands import DONE, run_errands
+from thunderstone.ai.classic.reasons import Advice
+from thunderstone.ai.classic.tactics import Tactics
+from thunderstone.ai.classic.weights import RIVAL, TEAM, Weights
+from thunderstone.engine.classic.actions import Action
+from thunderstone.engine.classic.catalogue import CardId
+from thunderstone.engine.classic.checks import BEFORE_THE_FIGHT
+from thunderstone.engine.classic.position import purse
+from thunderstone.engine.classic.scenario import Mode, Scenario
+from thunderstone.engine.classic.state import State
+
+
+@dataclass(frozen=True, slots=True)
+class Standard:
+    banned: frozenset[CardId] = frozenset()
+    always_fight: bool = False
+    weights: Weights | None = None  # by default, those for the game's mode
+
+    def __call__(self, scenario: Scenario, state: State) -> Action:
+        return self.advise(scenario, state).action
+
+    def advise(self, scenario: Scenario, state: State) -> Advice:
+        if state.turn.spent and purse(scenario, state) < 2:
+            return DONE  # small change buys nothing that the purchase passed over
+        appraisal = self.appraise(scenario, state)
+        if state.turn.phase in BEFORE_THE_FIGHT:
+            return Tactics(appraisal).advise(self.always_fight)
+        return run_errands(appraisal)
+
+    def appraise(self, scenario: Scenario, state: State) -> Appraisal:
+        weights = self.weights or (RIVAL if scenario.config.mode is Mode.COMPETITIVE else TEAM)
+        return Appraisal(scenario, state, state.active, weights, self.banned)

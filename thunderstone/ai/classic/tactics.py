@@ -1,0 +1,150 @@
+"""The standard player before the fight: it prices each kill, loss and Rest, and takes the best."""
+
+from math import inf
+
+from thunderstone.ai.classic.appraisal import Appraisal
+from thunderstone.ai.classic.endgame import Endgame
+from thunderstone.ai.classic.errands import rest_value
+from thunderstone.ai.classic.reasons import Advice, Reason
+from thunderstone.ai.classic.worth import table_of
+from thunderstone.engine.classic import actions as do
+from thunderstone.engine.classic.battle import foes_of
+from thunderstone.engine.classic.parties import active_candidates
+from thunderstone.engine.classic.position import bonus_gold, entry_draws
+from thunderstone.engine.classic.state import Phase
+
+DOOM = -1000.0  # the Bearer escapes
+
+
+class Tactics:
+    def __init__(self, appraisal: Appraisal) -> None:
+        self.appraisal = appraisal
+        self.scenario = scenario = appraisal.scenario
+        self.state = state = appraisal.state
+        self.parties = parties = active_candidates(scenario, state)
+        foes = foes_of(scenario)
+        self.foes = [foes[name][position] for position, name in enumerate(state.hall)]
+        self.margins = list(map(parties.margin, self.foes))
+        self.endgame = Endgame(appraisal, parties) if state.bearer in state.hall else None
+        self.outside = state.turn.phase is Phase.CHOOSING
+        self.gold = scenario.gold_of(state.player.hand) + bonus_gold(scenario, state)
+        self.vp = appraisal.vp()
+        if self.endgame and self.endgame.slayable:
+            self.vp += appraisal.weights.vp  # only the score stands in the way
+        self.escape = self.vp * scenario.difficulty.casualty_percent / 100
+
+    def advise(self, always_fight: bool) -> Advice:
+        endgame = self.endgame
+        if endgame and (advice := endgame.strike()):
+            return advice
+        draws = entry_draws(self.scenario, self.state) if self.outside else 0
+        value, advice = self._best_fight(always_fight)
+        can_kill = any(self._can_kill(position) for position in range(len(self.foes)))
+        if draws:
+            value, advice = self._entering(value, draws)
+        if self.outside and not (always_fight and can_kill):
+            resting = self._leaves(0, escapes=True) + rest_value(self.appraisal, self.gold)
+            if advice is None or resting > value:
+                value = resting
+                advice = Advice(do.Rest(), Reason.REST_IS_BETTER if can_kill else Reason.REST_NO_KILL)
+        assert advice is not None, "inside the dungeon a retreat is always open"
+        if endgame is None or advice.why is Reason.DRAW_FOR_BEARER:
+            return advice
+        return endgame.review(advice, doomed=value < DOOM / 2)
+
+    def _can_kill(self, position: int) -> bool:
+        return self.margins[position] >= 0 and self.state.hall[position] != self.state.bearer
+
+    def _best_fight(self, always_fight: bool) -> tuple[float, Advice | None]:
+        """With the cards in hand. Inside the dungeon, a retreat counts too."""
+        appraisal, hall, monsters = self.appraisal, self.state.hall, self.scenario.monsters
+        shopping = appraisal.weights.shopping
+        best, advice = -inf, None
+        kills = [
+            (self._kill(position), -position) for position in range(len(hall)) if self._can_kill(position)
+        ]
+        for value, back in sorted(kills, reverse=True):
+            gold = self.gold + monsters[hall[-back]].gold
+            if value + shopping * appraisal.spending(gold) <= best:
+                continue  # it falls short even with a party that costs nothing
+            party = self.parties.best_win(self.foes[-back])
+            assert party is not None
+            value += shopping * appraisal.spending(gold - party.gold)
+            if party.strength.force < self.foes[-back].harm:
+                value -= self._clog(self.scenario.basics.disease)
+            if value > best:
+                best, advice = value, Advice(do.Fight(-back, party.party), Reason.BEST_KILL)
+        if kills and always_fight:
+            return best, advice
+        if not self.outside and (value := self._leaves(0, escapes=True)) > best:
+            best, advice = value, Advice(do.Retreat(), Reason.RETREAT)
+        return self._better_loss(best) or (best, advice)
+
+    def _better_loss(self, best: float) -> tuple[float, Advice] | None:
+        appraisal, state = self.appraisal, self.state
+        shopping = appraisal.weights.shopping
+        disease = self._clog(self.scenario.basics.disease)
+        ceiling = shopping * appraisal.spending(self.gold)
+        found = None
+        for position, name in enumerate(state.hall):
+            if self.margins[position] >= 0 or name == state.bearer:
+                continue
+            value = self._leaves(position, escapes=True) - disease * (
+                1 + self.scenario.monsters[name].disease
+            )
+            if value + ceiling <= best or not (party := self.parties.best_loss(self.foes[position])):
+                continue
+            value += shopping * appraisal.spending(self.gold - party.gold)
+            value -= disease * (party.strength.force < self.foes[position].harm)
+            if value > best:
+                why = Reason.HOLD_THE_BEARER if state.hall[0] == state.bearer else Reason.LOSE_ON_PURPOSE
+                best, found = value, (value, Advice(do.Fight(position, party.party), why))
+        return found
+
+    def _entering(self, sure: float, draws: int) -> tuple[float, Advice]:
+        """The best that is sure, and the chance that the draws bring something better."""
+        appraisal, state = self.appraisal, self.state
+        sure = max(sure, self._leaves(0, escapes=True))
+        punch = table_of(self.scenario).punch
+        player = state.player
+        pile = player.draw if len(player.draw) >= draws else player.draw + player.discard
+        punches = sorted(map(punch.__getitem__, pile))
+        hope, why = 0.0, Reason.DRAW_FIRST
+        for position, spare in enumerate(self.margins):
+            if spare >= 0 or punches[-1] * draws < -spare:
+                continue
+            chance = sum([each * draws >= -spare for each in punches]) / len(punches)
+            if state.hall[position] != state.bearer:
+                hope = max(hope, chance * (self._kill(position) - sure))
+            elif self.endgame and self.endgame.worth_slaying:
+                hope, why = chance * (appraisal.weights.stone - sure), Reason.DRAW_FOR_BEARER
+                break
+        return sure + hope + appraisal.weights.drawing * draws, Advice(do.Enter(), why)
+
+    def _kill(self, position: int) -> float:
+        """What a kill brings, the shopping aside."""
+        name, weights = self.state.hall[position], self.appraisal.weights
+        monster = self.scenario.monsters[name]
+        value = self.vp * monster.vp + self.appraisal.xp * monster.xp + weights.toughness * monster.hp
+        if position == 0:
+            value += weights.front * self.escape * monster.vp
+        if monster.disease:
+            value -= self._clog(self.scenario.basics.disease)
+        return value - self._clog(name) + self._leaves(position, escapes=False)
+
+    def _clog(self, card: str) -> float:
+        appraisal = self.appraisal
+        return appraisal.weights.clog * (appraisal.bar - appraisal.worth[card])
+
+    def _leaves(self, position: int, *, escapes: bool) -> float:
+        """What follows from this monster leaving the hall."""
+        hall, monsters = self.state.hall, self.scenario.monsters
+        if escapes and hall[position] == self.state.bearer:
+            return DOOM
+        lost = monsters[hall[position]].vp if escapes else 0
+        if position > 1 and self.scenario.hall_advances:
+            lost += monsters[hall[0]].vp
+        value = -self.escape * lost
+        if self.endgame:
+            value += DOOM if self.endgame.marches_out else self.endgame.shift(position)
+        return value

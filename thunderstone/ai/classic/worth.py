@@ -1,0 +1,109 @@
+"""What a card is worth in a deck, judged by its effects and by where the game stands."""
+
+from functools import lru_cache
+from typing import assert_never
+
+from msgspec import Struct
+
+from thunderstone.ai.classic.weights import Weights
+from thunderstone.engine.classic import effects as fx
+from thunderstone.engine.classic.catalogue import TOP_LEVEL, CardId, MonsterId
+from thunderstone.engine.classic.scenario import CardStats, Mode, Resident, Scenario
+
+
+class Outlook(Struct, frozen=True, gc=False):
+    """A player's prospects, coarse enough to recur."""
+
+    leader: Resident
+    bearer: MonsterId
+    turns_left: int  # the player's own, until the Bearer is due
+    darkness: int  # the Light that an average hand lacks against the Bearer
+    sickness: int  # Diseases with no cure in the deck
+
+
+class Table(Struct, frozen=True, eq=False):
+    """Facts about every card that hold for a whole game."""
+
+    light: dict[CardId, int]
+    punch: dict[CardId, float]  # the most that it adds to a fight
+    slots: dict[CardId, int]  # 0 if it draws a card in its place, else 1
+    sickness: dict[CardId, int]
+
+
+@lru_cache(maxsize=128)
+def table_of(scenario: Scenario) -> Table:
+    cards, basics = scenario.cards.items(), scenario.basics
+    light = {card: stats.light + stats.veteran_light for card, stats in cards}
+    return Table(
+        light=light,
+        punch={
+            card: stats.attack
+            + stats.magic
+            + light[card]
+            + (stats.force + stats.force_per_hero) / basics.force_per_attack
+            for card, stats in cards
+        },
+        slots={card: int(not (stats.draws_on_entry or stats.cures)) for card, stats in cards},
+        sickness={card: (card == basics.disease) - stats.cures for card, stats in cards},
+    )
+
+
+@lru_cache(maxsize=1 << 12)
+def worths(scenario: Scenario, weights: Weights, outlook: Outlook) -> dict[CardId, float]:
+    time = min(1.0, outlook.turns_left / weights.long_game)
+    worth = dict.fromkeys(scenario.monsters, scenario.basics.monster_card_gold * weights.gold * time)
+    for card in scenario.catalogue.cards:
+        stats = scenario.cards[card]
+        worth[card] = _in_a_fight(scenario, weights, outlook, stats) + stats.gold * weights.gold * time
+        if stats.guides or stats.ability or stats.cures:
+            worth[card] += _as_a_helper(scenario, weights, outlook, stats, time)
+    return worth
+
+
+def _in_a_fight(scenario: Scenario, weights: Weights, outlook: Outlook, stats: CardStats) -> float:
+    # A purchase will mostly serve the hero's next level.
+    hero = scenario.hero(Resident(outlook.leader.hero, min(TOP_LEVEL, outlook.leader.level + 1)))
+    bearer = scenario.monsters[outlook.bearer]
+    attack = stats.attack + stats.against_fire * (0.8 if bearer.fire else 0.1)
+    magic = weights.magic * (
+        stats.magic + stats.aura * hero.aura_bonus + bool(stats.magic) * hero.spell_bonus / 2
+    )
+    if bearer.immune == "weapon":
+        attack /= 2
+    elif bearer.immune == "magic":
+        magic /= 2
+    lighting = min(1.0, weights.light + weights.light_when_short * outlook.darkness)
+    force = stats.force + stats.force_per_hero * (hero.heroes + 0.5)
+    if stats.feeds and scenario.config.mode is Mode.COOP:
+        force += weights.feeding * stats.feeds * (scenario.config.players - 1)
+    total = (
+        attack
+        + magic
+        + max(0.1, lighting) * (stats.light + stats.veteran_light)
+        + weights.food * force / scenario.basics.force_per_attack
+        + weights.hero * stats.heroes * bearer.heroes**2
+    )
+    usable = min(1.0, weights.unfed) ** ((max(0, stats.needs_force - hero.force) + 1) // 2)
+    return float(usable * total**weights.concentration)
+
+
+def _as_a_helper(
+    scenario: Scenario, weights: Weights, outlook: Outlook, stats: CardStats, time: float
+) -> float:
+    learning = outlook.leader.level < TOP_LEVEL
+    worth = weights.guide * (stats.guides and learning) + weights.cure * stats.cures * outlook.sickness
+    match stats.ability:
+        case fx.SendBack():
+            return worth + (weights.banish_alone if scenario.bearer_marches else weights.banish)
+        case fx.Drill(xp):
+            return worth + weights.drill * xp * learning
+        case fx.Patrol(draw, then_draw):
+            return worth + weights.patrol * time * (draw + max(0, then_draw - 1))
+        case fx.Pawn(per_card, per_item):
+            return worth + weights.pawn * time * (2 + per_card + per_item) / 5
+        case fx.FreeCard(max_cost):
+            return worth + weights.free_card * time * max_cost
+        case None:
+            return worth
+        case unhandled:
+            assert_never(unhandled)
