@@ -49,16 +49,13 @@ async def play_turn(phone: Phone, panel: Shown) -> Shown:
 
 
 def _best_fight(panel: Shown) -> str | None:
-    def prize(section: Component) -> tuple[bool, int]:
-        text = section["components"][0]["content"]
-        return "🏆" in text, int(re.findall(r"(\d+) VP", text)[0])
+    def prize(label: str) -> tuple[bool, int]:
+        [(name, points)] = re.findall(rf"\*\*{label.split()[1]} · (.*?)(\d+) VP", panel.text)
+        return "⚡" in name, int(points)
 
-    sure = [
-        each
-        for each in panel.all(ComponentType.section)
-        if each["accessory"]["style"] == ButtonStyle.success.value
-    ]
-    return str(max(sure, key=prize)["accessory"]["label"]) if sure else None
+    buttons = panel.all(ComponentType.button)
+    sure = [str(each["label"]) for each in buttons if each["style"] == ButtonStyle.success.value]
+    return max(sure, key=prize, default=None)
 
 
 def _worth(option: Component) -> int:

@@ -66,8 +66,6 @@ class _Transcript:
             case ComponentType.text_display:
                 # Markdown has no small print, and needs two spaces to keep a line break.
                 yield re.sub(r"(?m)^-# ", "", component["content"]).replace("\n", "  \n")
-            case ComponentType.section:
-                yield f"{next(self._markdown(component['components'][0]))} {_control(component['accessory'])}"
             case ComponentType.action_row:
                 yield " ".join(map(_control, component["components"]))
             case ComponentType.media_gallery:

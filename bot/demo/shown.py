@@ -15,8 +15,6 @@ def walk(components: list[Component]) -> Iterator[Component]:
     for component in components:
         yield component
         yield from walk(component.get("components", []))
-        if "accessory" in component:
-            yield component["accessory"]
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,8 @@ def _weigh_fight(scene: Scene, fight: do.Fight) -> tuple[do.Fight, list[str]]:
         return fight, _doom(scene, target.if_defeated)
     return fight, [
         forecasts.monster_line(words, view, fight.position),
-        forecasts.outcome(words, scene.own.band, forecast, will_draw=will_draw),
+        forecasts.party_line(words, scene.own.band, forecast.party),
+        forecasts.outcome(words, forecast, will_draw=will_draw),
         forecasts.escape(
             words, view, f"classic.ask.{'uncertain' if will_draw else 'lost'}_fight", fight.position
         ),

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from cogs.classic.scene import Scene, Tap
 from cogs.classic.uses import use_menus
-from cogs.kit.screen import Block, Button, Line, Row, Screen, lines
+from cogs.kit.screen import Button, Row, Screen, lines
 from renderers.classic import forecasts
 from renderers.classic.names import LETTERS
 from renderers.classic.pictures import hand_picture
@@ -12,74 +12,85 @@ from thunderstone.engine.classic import actions as do
 from thunderstone.engine.classic.forecast import Target
 from thunderstone.engine.classic.state import Ending, Phase
 
+_FIGHTS_IN_FIRST_ROW = 3  # what a phone fits on a line
+
 
 def hall_panel(scene: Scene) -> Screen:
     view, turn, own = scene.view, scene.turn, scene.own
     choosing, alone = turn.phase is Phase.CHOOSING, len(view.seats) == 1
     recap = scene.recap(max(1, len(view.seats) - 1) if choosing else 0)
-    committed = (
-        ""
-        if choosing or not own.band.committed
-        else scene.cards_line("classic.panel.in_the_fight", own.band.committed)
-    )
+    committed = () if choosing else own.band.committed
+    others, other_buttons = _instead_of_fighting(scene) if choosing else _ways_out(scene)
+    fights = [_fight_button(scene, target) for target in turn.targets]
     return [
         lines(scene.heading(f"classic.panel.{turn.phase}"), scene.goal(), recap),
         # With company, the table post has just shown the hall.
         *([scene.hall_picture()] if alone else []),
         hand_picture(view, scene.words),
-        lines(scene.party_line(), scene.cards_line("classic.panel.hand", own.hand), committed),
-        *(_target(scene, target) for target in turn.targets),
+        lines(
+            scene.party_line(),
+            scene.cards_line("classic.panel.hand", own.hand),
+            scene.cards_line("classic.panel.in_the_fight", committed) if committed else "",
+        ),
+        lines(*(_forecast(scene, target) for target in turn.targets), others),
         *use_menus(scene),
-        *(_instead_of_fighting(scene) if choosing else _ways_out(scene)),
+        Row(fights[:_FIGHTS_IN_FIRST_ROW]),
+        Row(fights[_FIGHTS_IN_FIRST_ROW:]),
+        Row([*other_buttons, _party_button(scene)]),
         scene.turn_footer(),
     ]
 
 
-def _target(scene: Scene, target: Target) -> Block:
-    words, will_draw = scene.words, scene.turn.entry_draws > 0
-    text = lines(
+def _forecast(scene: Scene, target: Target) -> str:
+    words = scene.words
+    return lines(
         forecasts.monster_line(words, scene.view, target.position),
-        forecasts.prospect(words, scene.view, scene.own.band, target, will_draw=will_draw),
+        forecasts.prospect(words, scene.view, target, will_draw=scene.turn.entry_draws > 0),
+        forecasts.ending_ahead(words, target.if_defeated) if _is_sure_win(target) else "",
     )
-    if target.best is None or not target.best.battle.won:
-        return text
-    label = words(
-        f"classic.button.{'draw_and_fight' if will_draw else 'fight'}", letter=LETTERS[target.position]
-    )
+
+
+def _is_sure_win(target: Target) -> bool:
+    return target.best is not None and target.best.battle.won
+
+
+def _fight_button(scene: Scene, target: Target) -> Button:
+    """Every position has one, so that they keep their places. Only a sure win is lit."""
     style = ButtonStyle.success if target.if_defeated in (None, Ending.VICTORY) else ButtonStyle.danger
-    button = scene.action_button(label, do.Fight(target.position), style)
-    return Line(lines(text, forecasts.ending_ahead(words, target.if_defeated)), button)
+    return Button(
+        scene.fight_label(target.position),
+        scene.for_now(Tap.DO, scene.token(do.Fight(target.position))),
+        style if _is_sure_win(target) else ButtonStyle.secondary,
+        disabled=not _is_sure_win(target),
+    )
 
 
-def _instead_of_fighting(scene: Scene) -> Screen:
+def _instead_of_fighting(scene: Scene) -> tuple[str, list[Button]]:
     words, draws = scene.words, scene.turn.entry_draws
     ending = scene.turn.targets[0].if_escaped
     text = lines(
         forecasts.escape(words, scene.view, "classic.forecast.rest", 0, gold=scene.own.gold),
         forecasts.ending_ahead(words, ending),
-        words("classic.panel.draws_are_final") if draws else "",
+        words("classic.panel.draws_are_final", count=draws) if draws else "",
     )
-    rest = scene.action_button(
-        words("classic.button.rest"), do.Rest(), ButtonStyle.danger if ending else ButtonStyle.primary
-    )
-    enter = scene.action_button(
-        words(f"classic.button.{'enter_and_draw' if draws else 'enter'}", count=draws), do.Enter()
-    )
-    return [text, Row([rest, enter, _party_button(scene)])]
+    style = ButtonStyle.danger if ending else ButtonStyle.primary
+    enter = words(f"classic.button.{'enter_and_draw' if draws else 'enter'}", count=draws)
+    return text, [
+        scene.action_button(words("classic.button.rest"), do.Rest(), style),
+        scene.action_button(enter, do.Enter()),
+    ]
 
 
-def _ways_out(scene: Scene) -> Screen:
-    words, view = scene.words, scene.view
-    ending = scene.turn.targets[0].if_escaped
+def _ways_out(scene: Scene) -> tuple[str, list[Button]]:
+    words, view, targets = scene.words, scene.view, scene.turn.targets
+    ending = targets[0].if_escaped
     texts = [
         forecasts.escape(words, view, "classic.forecast.retreat", 0),
         forecasts.ending_ahead(words, ending),
     ]
     style = ButtonStyle.danger if ending else ButtonStyle.secondary
     buttons = [scene.action_button(words("classic.button.retreat"), do.Retreat(), style)]
-    losses = [
-        (target, target.best) for target in scene.turn.targets if target.best and not target.best.battle.won
-    ]
+    losses = [(target, target.best) for target in targets if target.best and not target.best.battle.won]
     if losses:
         target, loss = min(
             losses, key=lambda each: (view.escape_cost(each[0].monster), each[1].battle.diseases)
@@ -87,8 +98,8 @@ def _ways_out(scene: Scene) -> Screen:
         line = forecasts.escape(words, view, "classic.forecast.lose", target.position, gold=loss.gold)
         texts.append(words.facts([line, words("classic.forecast.diseases", count=loss.battle.diseases)]))
         label = words("classic.button.lose", letter=LETTERS[target.position])
-        buttons.append(scene.action_button(label, do.Fight(target.position)))
-    return [lines(*texts), Row([*buttons, _party_button(scene)])]
+        buttons.append(scene.action_button(label, do.Fight(target.position, loss.party)))
+    return lines(*texts), buttons
 
 
 def _party_button(scene: Scene) -> Button:

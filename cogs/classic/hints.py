@@ -17,7 +17,7 @@ Hint: TypeAlias = tuple[str, str]  # label, value
 def targets(scene: Scene) -> Iterator[Hint]:
     will_draw = scene.turn.entry_draws > 0
     for target in scene.turn.targets:
-        prospect = forecasts.prospect(scene.words, scene.view, scene.own.band, target, will_draw=will_draw)
+        prospect = forecasts.prospect(scene.words, scene.view, target, will_draw=will_draw)
         yield _monster(scene, target.position, prospect)
 
 

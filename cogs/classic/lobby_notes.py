@@ -1,7 +1,7 @@
 """What Thunderstone adds to the lobby: the game's length, the Bearer and the heroes."""
 
 from cogs.kit.screen import lines
-from renderers.classic.cards import hero_facts, monster_facts
+from renderers.classic.cards import abilities_learnt, hero_facts, monster_facts
 from renderers.classic.names import name
 from renderers.kit.words import Words
 from thunderstone.engine.classic.catalogue import HeroId
@@ -25,7 +25,8 @@ def describe_lobby(sight: LobbySight, words: Words) -> str:
         bearer = sight.offer.featured
         facts = monster_facts(words, scenario, bearer)
         notes.append(words("classic.lobby.bearer", card=name(words, bearer), facts=facts))
-        notes += ["-# " + _hero_line(words, scenario, hero) for hero in sight.offer.choices]
+        heroes = words.listing(name(words, hero) for hero in sight.offer.choices)
+        notes.append(words("classic.lobby.heroes", heroes=heroes))
     return lines(*notes)
 
 
@@ -34,14 +35,15 @@ def describe_hero(sight: LobbySight, words: Words, hero_id: HeroId | None) -> st
     if hero_id is None:
         return words("classic.lobby.lone_hero", xp=scenario.basics.lone_hero_xp)
     hero = scenario.catalogue.heroes[hero_id]
-    head_start = words("classic.lobby.starts_with", xp=hero.starting_xp) if hero.starting_xp else ""
-    return words.facts([words(f"classic.role.{hero.role}"), hero_facts(words, hero.levels[0]), head_start])
-
-
-def _hero_line(words: Words, scenario: Scenario, hero_id: HeroId) -> str:
-    hero = scenario.catalogue.heroes[hero_id]
-    grown = words("classic.lobby.grows_to", facts=hero_facts(words, hero.levels[-1]))
-    return words("classic.lobby.hero", hero=name(words, hero_id), facts=grown)
+    learnt = abilities_learnt(words, hero)
+    return words.facts(
+        [
+            words(f"classic.role.{hero.role}"),
+            hero_facts(words, hero.levels[0]),
+            words("classic.lobby.head_start", xp=hero.starting_xp) if hero.starting_xp else "",
+            words("classic.lobby.learns", facts=learnt) if learnt else "",
+        ]
+    )
 
 
 def _scenario(sight: LobbySight) -> Scenario:

@@ -43,9 +43,7 @@ def _buy_menu(scene: Scene) -> Menu | None:
     too_dear = sorted((card for card in in_stock if prices[card] > gold), key=prices.__getitem__)
     choices = [_pile(scene, card, card) for card in affordable]
     choices += [_pile(scene, card, card, locked=True) for card in too_dear]
-    return Menu(
-        scene.words("classic.panel.buy", gold=gold), scene.for_now(Tap.BUY), choices, most=len(affordable)
-    )
+    return Menu(scene.words("classic.panel.buy"), scene.for_now(Tap.BUY), choices, most=len(affordable))
 
 
 def _fetch_menus(scene: Scene) -> list[Menu]:

@@ -42,18 +42,18 @@ def _screen(scene: Scene, position: int, party: Party) -> Screen:
     except Refusal as refusal:
         reckoning = [word_refusal(words, refusal, name)]
     else:
-        result = forecasts.outcome(words, scene.own.band, forecast, will_draw=will_draw)
+        result = forecasts.outcome(words, forecast, will_draw=will_draw)
         reckoning = [*forecasts.battle_sum(words, forecast.battle), result]
     token = scene.token(Fight(position, party))
     fight = Button(
-        words(f"classic.button.{'draw_and_fight' if will_draw else 'fight'}", letter=LETTERS[position]),
+        scene.fight_label(position),
         scene.for_now(Tap.DO, token),
         ButtonStyle.success if forecast and forecast.battle.won else ButtonStyle.danger,
         disabled=forecast is None,
     )
     return [
         lines(scene.heading("classic.party.heading"), forecasts.monster_line(words, scene.view, position)),
-        lines(*reckoning),
+        lines(forecasts.party_line(words, scene.own.band, party), *reckoning),
         _target_menu(scene, position),
         _leader_menu(scene, party, token),
         _cards_menu(scene, party, token),

@@ -10,7 +10,7 @@ from cogs.classic import tokens
 from cogs.kit.controls import Control, Verb
 from cogs.kit.screen import Button, Row, lines
 from renderers.classic import standing, story
-from renderers.classic.names import card_list
+from renderers.classic.names import LETTERS, card_list
 from renderers.classic.pictures import hall_picture
 from renderers.kit.picture import Nameplate, Picture
 from renderers.kit.words import Words, literal
@@ -108,6 +108,10 @@ class Scene:
 
     def action_button(self, label: str, action: Action, style: ButtonStyle = ButtonStyle.secondary) -> Button:
         return Button(label, self.for_now(Tap.DO, self.token(action)), style)
+
+    def fight_label(self, position: int) -> str:
+        key = "classic.button.draw_and_fight" if self.turn.entry_draws else "classic.button.fight"
+        return self.words(key, letter=LETTERS[position])
 
     def open_button(self, label: str, style: ButtonStyle = ButtonStyle.secondary) -> Button:
         return Button(self.words(f"shell.button.{label}"), Control(self.game_id, Verb.OPEN), style)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from io import BytesIO
 from typing import assert_never
 
@@ -11,7 +11,7 @@ from discord import ui
 
 from cogs.kit import limits
 from cogs.kit.limits import clip
-from cogs.kit.screen import Block, Button, Line, Menu, Row, Screen
+from cogs.kit.screen import Button, Menu, Row, Screen
 from renderers.kit.picture import Picture
 
 log = logging.getLogger(__name__)
@@ -48,12 +48,10 @@ async def _draw(picture: Picture) -> discord.File | None:
     return discord.File(BytesIO(image), picture.filename, description=clip(picture.alt, limits.ALT_TEXT))
 
 
-def _item(block: str | Line | Row | Menu) -> ui.Item[ui.LayoutView] | None:
+def _item(block: str | Row | Menu) -> ui.Item[ui.LayoutView] | None:
     match block:
         case str():
             return ui.TextDisplay(block) if block else None
-        case Line(text, button):
-            return ui.Section(text, accessory=_button(button))
         case Row(buttons):
             return ui.ActionRow(*map(_button, buttons)) if buttons else None
         case Menu():
@@ -92,18 +90,8 @@ def _select(menu: Menu) -> ui.Select[ui.LayoutView]:
 
 def _within_text_limit(screen: Screen) -> Screen:
     """The last resort: shorten the longest blocks, rather than have Discord refuse the message."""
-    lengths = [len(_text(block)) for block in screen]
+    lengths = [len(block) for block in screen if isinstance(block, str)]
     longest = max(lengths, default=0)
     while sum(min(length, longest) for length in lengths) > limits.MESSAGE_TEXT:
         longest -= 1
-    return [_clipped(block, longest) for block in screen]
-
-
-def _text(block: Block) -> str:
-    return block if isinstance(block, str) else block.text if isinstance(block, Line) else ""
-
-
-def _clipped(block: Block, limit: int) -> Block:
-    if isinstance(block, Line):
-        return replace(block, text=clip(block.text, limit))
-    return clip(block, limit) if isinstance(block, str) else block
+    return [clip(block, longest) if isinstance(block, str) else block for block in screen]

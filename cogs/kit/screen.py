@@ -21,14 +21,6 @@ class Button:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
-    """Text with its button beside it."""
-
-    text: str
-    button: Button
-
-
-@dataclass(frozen=True, slots=True)
 class Row:
     buttons: Sequence[Button]
 
@@ -50,7 +42,7 @@ class Menu:
     most: int = 1
 
 
-Block: TypeAlias = str | Line | Row | Menu | Picture
+Block: TypeAlias = str | Row | Menu | Picture
 # Empty text and menus with nothing in them are left out when it is sent.
 Screen: TypeAlias = list[Block]
 

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from renderers.classic.names import NUMERALS, name
 from renderers.kit.words import Words
-from thunderstone.engine.classic.catalogue import CardId, HeroId, HeroLevel, MonsterId, Tier
+from thunderstone.engine.classic.catalogue import CardId, Hero, HeroId, HeroLevel, MonsterId, Tier
 from thunderstone.engine.classic.effects import SendBack
 from thunderstone.engine.classic.scenario import Scenario
 
@@ -37,6 +37,12 @@ def monster_facts(words: Words, scenario: Scenario, monster_id: MonsterId) -> st
 
 def hero_facts(words: Words, level: HeroLevel) -> str:
     return words.listing(_facts(words, _hero_numbers(level, (*_HERO_STATS, *_HERO_ABILITIES)).items()))
+
+
+def abilities_learnt(words: Words, hero: Hero) -> str:
+    """Those that it has at the top level and lacks at the first."""
+    first, top = (_hero_numbers(hero.levels[index], _HERO_ABILITIES) for index in (0, -1))
+    return words.listing(_facts(words, (each for each in top.items() if not first[each[0]])))
 
 
 def entry(words: Words, scenario: Scenario, thing: str) -> list[str]:

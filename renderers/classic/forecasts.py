@@ -5,6 +5,7 @@ from msgspec import structs
 from renderers.classic.cards import monster_facts, monster_name
 from renderers.classic.names import LETTERS, card_list, hero_name, name
 from renderers.kit.words import Words
+from thunderstone.engine.classic.actions import Party
 from thunderstone.engine.classic.battle import Band, Battle
 from thunderstone.engine.classic.forecast import Forecast, Target
 from thunderstone.engine.classic.state import Ending
@@ -17,10 +18,10 @@ def monster_line(words: Words, view: View, position: int) -> str:
     return words("classic.forecast.monster", letter=LETTERS[position], card=card, facts=facts)
 
 
-def prospect(words: Words, view: View, band: Band, target: Target, *, will_draw: bool) -> str:
+def prospect(words: Words, view: View, target: Target, *, will_draw: bool) -> str:
     """The best that this hand can do against one monster."""
     if target.best and target.best.battle.won:
-        return outcome(words, band, target.best, will_draw=will_draw)
+        return outcome(words, target.best, will_draw=will_draw)
     if target.too_deep:
         return words("classic.forecast.too_deep")
     if not target.within_level:
@@ -34,24 +35,20 @@ def prospect(words: Words, view: View, band: Band, target: Target, *, will_draw:
     return words.facts([lack, words("classic.forecast.before_draws") if will_draw else ""])
 
 
-def outcome(words: Words, band: Band, forecast: Forecast, *, will_draw: bool) -> str:
+def outcome(words: Words, forecast: Forecast, *, will_draw: bool) -> str:
     battle = forecast.battle
     result = "loses" if not battle.won else "wins_at_least" if will_draw else "wins"
-    party = _party(words, band, forecast)
-    sentence = words(
-        f"classic.forecast.{result}", damage=battle.damage, hp=battle.hp, party=party, gold=forecast.gold
-    )
-    return words.facts(
-        [sentence, words("classic.forecast.diseases", count=battle.diseases) if battle.diseases else ""]
-    )
+    sentence = words(f"classic.forecast.{result}", damage=battle.damage, hp=battle.hp, gold=forecast.gold)
+    diseases = words("classic.forecast.diseases", count=battle.diseases) if battle.diseases else ""
+    return words.facts([sentence, diseases])
 
 
-def _party(words: Words, band: Band, forecast: Forecast) -> str:
-    cards = (*band.committed, *forecast.party.cards)
-    led = len(band.heroes) > 1
-    key = ("led_with" if led else "with") if cards else ("led" if led else "alone")
-    hero = hero_name(words, band.leader(forecast.party))
-    return words(f"classic.forecast.{key}", hero=hero, cards=card_list(words, cards))
+def party_line(words: Words, band: Band, party: Party) -> str:
+    cards = (*band.committed, *party.cards)
+    hero = hero_name(words, band.leader(party))
+    return words(
+        f"classic.forecast.{'party' if cards else 'unaided'}", hero=hero, cards=card_list(words, cards)
+    )
 
 
 def escape(words: Words, view: View, key: str, position: int, **facts: object) -> str:

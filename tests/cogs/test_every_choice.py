@@ -9,7 +9,7 @@ import pytest
 from cogs.classic.scene import Tap
 from cogs.classic.screens import ClassicScreens
 from cogs.kit.layout import lay_out
-from cogs.kit.screen import Line, Menu, Row, without_pictures
+from cogs.kit.screen import Menu, Row, without_pictures
 from cogs.screens import Move
 from renderers.kit.words import words_for
 from tests.e2e.discord_limits import check_components
@@ -64,9 +64,7 @@ def sights(players, difficulty):
 
 def taps(screen):
     for block in screen:
-        buttons = (
-            [block.button] if isinstance(block, Line) else block.buttons if isinstance(block, Row) else []
-        )
+        buttons = block.buttons if isinstance(block, Row) else []
         yield from ((button.control, ()) for button in buttons if not button.disabled)
         if isinstance(block, Menu):
             values = [choice.value for choice in block.choices]

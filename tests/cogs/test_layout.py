@@ -1,15 +1,12 @@
 from cogs.kit.controls import Control
 from cogs.kit.layout import lay_out
-from cogs.kit.screen import Button, Line
 
 
 async def test_too_much_text_costs_the_longest_blocks_their_ends():
-    line = Line("b" * 3000, Button("Go", Control(1, "go")))
-    short, long, section = (await lay_out(["short", "a" * 5000, line])).view.to_components()
-    beside = section["components"][0]["content"]
-    assert short["content"] == "short"
-    assert long["content"][-1] == beside[-1] == "…"
-    assert 3990 < len("short") + len(long["content"]) + len(beside) <= 4000
+    shown = (await lay_out(["short", "a" * 5000, "b" * 3000])).view.to_components()
+    short, *long = [each["content"] for each in shown]
+    assert (short, [text[-1] for text in long]) == ("short", ["…", "…"])
+    assert 3990 < len("".join([short, *long])) <= 4000
 
 
 def test_a_control_survives_its_id_whatever_it_carries():

@@ -4,7 +4,7 @@ import re
 
 from bot.demo.shown import walk
 
-ACTION_ROW, BUTTON, SELECT, SECTION, TEXT, GALLERY = 1, 2, 3, 9, 10, 12
+ACTION_ROW, BUTTON, SELECT, TEXT, GALLERY = 1, 2, 3, 10, 12
 COMPONENTS_V2 = 1 << 15
 SUBCOMMAND = 1
 

@@ -56,7 +56,7 @@ def test_a_turn_in_the_demo(demo_url):
         page.locator("#viewer-picker").select_option(label=first)
         tap("Play", then="Hand:")
         tap("Rest", then="gold to spend")
-        messages.get_by_role("combobox", name="Buy with").click()
+        messages.get_by_role("combobox", name="Buy one").click()
         page.get_by_role("option", name="Dagger · 1 gold").click()
         page.get_by_role("button", name="Apply").click()
         expect(messages).to_contain_text("Bought Dagger")

@@ -22,7 +22,7 @@ async def seat(world, names, **options):
 
 async def test_four_militia_can_be_told_apart(world):
     (me, _), panel = await at_turn(world, hand=["militia"] * 4)
-    party = await me.choose(await me.tap(panel, "Change party"), "No cards", "Militia", "Militia", "Militia")
+    party = await me.choose(await me.tap(panel, "Party"), "No cards", "Militia", "Militia", "Militia")
     assert options_of(party, "No cards") == ["Militia"] * 4
     assert "Heroes 4" in party.text
 
@@ -40,7 +40,7 @@ async def test_more_than_twenty_five_choices_are_all_reachable(world):
 
 async def test_with_nothing_to_choose_there_is_no_menu(world):
     (me, _), panel = await at_turn(world, hand=[], draw=[], rations=0)
-    assert (await me.tap(panel, "Change party")).menu("No cards") is None
+    assert (await me.tap(panel, "Party")).menu("No cards") is None
     market = await me.tap(panel, "Rest")
     assert market.all(ComponentType.select) == []
     assert "Player 2’s turn" in (await me.tap(market, "End turn")).text
@@ -67,7 +67,7 @@ async def test_five_long_names_and_the_longest_turns_fit(world):
     arrange(world, hall=hall, heroes=heroes, hand=strong)
 
     panel = await phones[0].command("hand")
-    assert len(panel.all(ComponentType.section)) >= 4
+    assert panel.text.count("✅") >= 4
     assert all(f"**{number}\\_" in panel.text for number in range(1, 5))
     assert "…" not in panel.text
     for page in ("hall", "village", "log"):

@@ -62,7 +62,7 @@ async def test_nothing_shown_depends_on_the_order_of_hidden_cards(world):
         ]
         screens += [
             await me.tap(screens[0], "Deck"),
-            await me.tap(screens[0], "Change party"),
+            await me.tap(screens[0], "Party"),
             public(world)[-1],
         ]
         return [everything_in(world, shown) for shown in screens]

@@ -73,7 +73,7 @@ async def test_buying_a_dagger_twice_from_the_same_menu_buys_two(world):
 
 async def test_a_stale_party_screen_changes_nothing(world):
     (me, _), panel = await at_turn(world)
-    party = await me.tap(panel, "Change party")
+    party = await me.tap(panel, "Party")
     await me.command("rest")
     with nothing_changes(world):
         assert "nothing changed" in (await me.choose(party, "Whom", "B")).text

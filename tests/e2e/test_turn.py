@@ -51,7 +51,7 @@ async def test_a_ten_tap_turn_makes_one_post_and_edits_none(world):
 async def test_the_panel_forecasts_every_monster_and_the_rest(world):
     hall = ["grey_ooze", "quillik_goblin", "nixie", "griffin", "doom_outrider", "white_dragon"]
     _, panel = await at_turn(world, hall=hall, hand=["dagger", "dagger", "disease", "grey_ooze", "nixie"])
-    assert "**A · Grey Ooze** · HP 3 · 1 VP\n✅ Wins 3 to 3 with Dagger, keeps 4 gold" in panel.text
+    assert "**A · Grey Ooze** · HP 3 · 1 VP\n✅ Wins 3 to 3, keeps 4 gold" in panel.text
     assert "**B · Quillik Goblin** · HP 4 · 3 VP · Light 1\n❌ 1 short: needs Light" in panel.text
     assert "Griffin** · HP 5 · 3 VP\n🔒 Level 2: out of reach" in panel.text
     assert "❌ Needs 2 heroes; you have 1" in panel.text
@@ -84,7 +84,7 @@ async def test_a_pick_that_costs_too_much_buys_nothing(world):
 async def test_the_party_can_be_changed_and_its_sum_is_shown(world):
     heroes = [("sevin", 1), ("dwarf", 1)]
     (me, *_), panel = await at_turn(world, 3, heroes=heroes, hand=["warhammer", "torch", "torch", "dagger"])
-    party = await me.choose(await me.tap(panel, "Change party"), "Whom", "C")
+    party = await me.choose(await me.tap(panel, "Party"), "Whom", "C")
     party = await me.choose(party, "Who leads", "Sevin")
     party = await me.choose(party, "No cards", "Warhammer", "Torch")
     assert "−1 for depth\n**= 1 damage against HP 3**" in party.text  # Force 5 cannot lift the Warhammer
@@ -98,7 +98,7 @@ async def test_the_party_can_be_changed_and_its_sum_is_shown(world):
 
 async def test_a_party_that_may_not_fight_says_why(world):
     (me, _), panel = await at_turn(world, hand=["trainer", "spear", "spear", "torch"])
-    party = await me.choose(await me.tap(panel, "Change party"), "Whom", "D")
+    party = await me.choose(await me.tap(panel, "Party"), "Whom", "D")
     assert party.button("Fight D")
     party = await me.choose(party, "No cards", "Spear")
     assert "Griffin is level 2, out of this party’s reach" in party.text
@@ -107,9 +107,10 @@ async def test_a_party_that_may_not_fight_says_why(world):
 
 async def test_a_sure_win_is_one_tap_even_where_entering_draws(world):
     (me, _), panel = await at_turn(world, heroes=[("amazon", 2)], draw=["fireball"] * 9)
-    assert "Wins at least 3 to 3 with Dagger, keeps about 5 gold" in panel.text
+    assert "Wins at least 3 to 3, keeps about 5 gold" in panel.text
+    assert "🎴 Draws 1 first, so it cannot be undone" in panel.text
     assert "Enter: draw 1, no Rest afterwards" in panel.labels
-    market = await me.tap(panel, "Draw, fight A")
+    market = await me.tap(panel, "Fight A 🎴")
     assert "6 gold to spend" in market.text  # the Fireball that was drawn gives no Gold, so it fights instead
     assert "Undo" not in market.labels
 

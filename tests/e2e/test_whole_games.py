@@ -63,7 +63,7 @@ async def test_a_whole_game(world, taps, monkeypatch, players, options, verdict)
 
     turns = " ".join(label for label in taps if label != "Do it anyway").split("Play")[1:]
     assert len(turns) == stored["turn"]
-    assert max(len(re.findall("Enter|Fight|Draw|Rest|Retreat|Buy|End turn", turn)) for turn in turns) + 1 <= 5
+    assert max(len(re.findall("Enter|Fight|Rest|Retreat|Buy|End turn", turn)) for turn in turns) + 1 <= 5
     pinged = [post.stored.ping_user_ids for post in public(world)[2:-1]]
     last = state(world).active
     assert pinged[::-1] == [[phones[(last - back) % players].actor.id] for back in range(stored["turn"])]
