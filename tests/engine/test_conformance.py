@@ -167,3 +167,12 @@ def test_secret_events_are_for_their_seat_alone(subject):
         for event in step.transition.events:
             audience = [viewer for viewer in viewers if event.visible_to(viewer)]
             assert audience == ([event.seat] if event.secret else viewers)
+
+
+def test_a_sampled_world_fits_its_view(subject):
+    rules = subject.rules
+    for setup, _, steps in subject.playouts:
+        for step in steps[::-25]:
+            for seat in (None, *range(len(setup.picks))):
+                view = rules.view(step.before, seat)
+                assert rules.view(rules.sample(view, key_from_seed("world")), seat) == view

@@ -106,7 +106,7 @@ class Rules(Protocol[StateT, ActionT, ViewT_co]):
         """What `seat` may know; with None, what anyone may. The only way out for a state's contents."""
 
     def sample(self, view: Any, key: bytes) -> StateT:
-        """A world that fits everything one of its views shows. `key` decides the rest."""
+        """A world that fits everything a view of a running game shows. `key` decides the rest."""
 
 
 class Game(Protocol[StateT, ActionT, ViewT_co]):

@@ -99,3 +99,13 @@ def test_casualties_are_multiplied_as_a_whole_and_rounded_down(difficulty, escap
     points = math.floor(escapes * vp * row.casualties)
     assert (view.casualty_points, view.seats[0].vp, view.seats[0].net) == (points, vp, vp - points)
     assert view.escape_cost("quillik_goblin") == math.floor((escapes + 1) * vp * row.casualties) - points
+
+
+@pytest.mark.parametrize(
+    ("hero", "mode"), [("loredan", "competitive"), ("red_blade", "competitive"), ("dwarf", "coop")]
+)
+def test_slaying_the_bearer_robs_snuffs_and_feeds_nobody(hero, mode):
+    story = Story(hero, 3, hand=f"{FIREBALLS} feast", hall=BEARER, players=2, mode=mode)
+    assert story.fight().won
+    other = story.state.players[1]
+    assert (other.robbed, other.snuffed, other.fed, len(story.events)) == (0, 0, 0, 1)

@@ -1,8 +1,9 @@
 """Thunderstone's computer players, as the tables know them: a view in, a move out."""
 
 from thunderstone.ai.brain import Hint
+from thunderstone.ai.classic.hints import explain
 from thunderstone.ai.classic.policies import make_policy
-from thunderstone.ai.classic.reasons import Reason
+from thunderstone.ai.classic.standard import Standard
 from thunderstone.engine.chance import KEY_BYTES
 from thunderstone.engine.classic.actions import Action
 from thunderstone.engine.classic.sampling import sample
@@ -19,4 +20,5 @@ class ClassicBrain:
         return make_policy(level, key, rollouts)(view.scenario, sample(view, key))
 
     def hint(self, view: View) -> Hint[Action]:
-        return Hint(self.choose(view, "standard", bytes(KEY_BYTES)), Reason.NO_WAY_OUT)
+        world = sample(view, bytes(KEY_BYTES))  # any will do: the standard player reads nothing hidden
+        return explain(view.scenario, world, Standard().advise(view.scenario, world))

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from thunderstone.engine.classic import actions as do
 from thunderstone.engine.classic.battle import foes_of
-from thunderstone.engine.classic.catalogue import CardId
+from thunderstone.engine.classic.catalogue import CardId, MonsterId
 from thunderstone.engine.classic.checks import BEFORE_THE_FIGHT, too_deep
 from thunderstone.engine.classic.parties import active_candidates
 from thunderstone.engine.classic.position import entry_draws, net_score, purse
@@ -28,28 +28,37 @@ def choose(scenario: Scenario, state: State) -> do.Action:
 
 def _act(scenario: Scenario, state: State) -> do.Action:
     parties, foes, hall = active_candidates(scenario, state), foes_of(scenario), state.hall
-    target, most = None, -1
-    for position, name in enumerate(hall):
-        vp = scenario.monsters[name].vp
-        if name == state.bearer:
-            if (
-                too_deep(scenario, name, position)
-                or net_score(scenario, state, state.active) + vp < scenario.net_to_win
-            ):
-                continue
-            vp += 100
-        if vp > most and parties.margin(foes[name][position]) >= 0:
-            target, most = position, vp
     outside = state.turn.phase is Phase.CHOOSING
-    if outside and (target is not None or state.bearer in hall) and entry_draws(scenario, state):
-        return do.Enter()
-    if target is not None and (winner := parties.best_win(foes[hall[target]][target])):
-        return do.Fight(target, winner.party)
+    if state.bearer in hall and _stone_would_win(scenario, state):
+        position = hall.index(state.bearer)
+        if parties.margin(foes[state.bearer][position]) >= 0:
+            return do.Fight(position)
+        if outside and entry_draws(scenario, state):
+            return do.Enter()
+    for name in sorted(hall, key=_prizes(scenario).__getitem__):
+        position = hall.index(name)
+        if parties.margin(foes[name][position]) >= 0 and name != state.bearer:
+            winner = parties.best_win(foes[name][position])
+            return do.Fight(position, winner.party if winner else None)
     if hall[0] == state.bearer:  # anything is better than letting it out
         for position, name in enumerate(hall[1:], 1):
             if loser := parties.best_loss(foes[name][position]):
                 return do.Fight(position, loser.party)
     return do.Rest() if outside else do.Retreat()
+
+
+def _stone_would_win(scenario: Scenario, state: State) -> bool:
+    if too_deep(scenario, state.bearer, state.hall.index(state.bearer)):
+        return False
+    return (
+        net_score(scenario, state, state.active) + scenario.monsters[state.bearer].vp >= scenario.net_to_win
+    )
+
+
+@lru_cache(maxsize=128)
+def _prizes(scenario: Scenario) -> dict[MonsterId, int]:
+    """Sorts the most VP first."""
+    return {name: -monster.vp for name, monster in scenario.monsters.items()}
 
 
 @lru_cache(maxsize=128)

@@ -51,16 +51,23 @@ def table_of(scenario: Scenario) -> Table:
 @lru_cache(maxsize=1 << 12)
 def worths(scenario: Scenario, weights: Weights, outlook: Outlook) -> dict[CardId, float]:
     time = min(1.0, outlook.turns_left / weights.long_game)
-    worth = dict.fromkeys(scenario.monsters, scenario.basics.monster_card_gold * weights.gold * time)
-    for card in scenario.catalogue.cards:
-        stats = scenario.cards[card]
-        worth[card] = _in_a_fight(scenario, weights, outlook, stats) + stats.gold * weights.gold * time
-        if stats.guides or stats.ability or stats.cures:
-            worth[card] += _as_a_helper(scenario, weights, outlook, stats, time)
+    worth: dict[CardId, float] = {}
+    alike, value = None, 0.0
+    for card, stats in scenario.cards.items():
+        if stats != alike:  # defeated monsters come in a long run of equals
+            alike, value = (
+                stats,
+                _in_a_fight(scenario, weights, outlook, stats) + stats.gold * weights.gold * time,
+            )
+            if stats.guides or stats.ability or stats.cures:
+                value += _as_a_helper(scenario, weights, outlook, stats, time)
+        worth[card] = value
     return worth
 
 
 def _in_a_fight(scenario: Scenario, weights: Weights, outlook: Outlook, stats: CardStats) -> float:
+    if not stats.fights:
+        return 0.0
     # A purchase will mostly serve the hero's next level.
     hero = scenario.hero(Resident(outlook.leader.hero, min(TOP_LEVEL, outlook.leader.level + 1)))
     bearer = scenario.monsters[outlook.bearer]

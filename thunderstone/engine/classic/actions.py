@@ -7,7 +7,7 @@ from msgspec import Struct
 from thunderstone.engine.classic.catalogue import CardId, HeroId
 
 
-class Party(Struct, frozen=True):
+class Party(Struct, frozen=True, gc=False):
     leader: HeroId
     cards: tuple[CardId, ...] = ()  # from the hand; cards that commit themselves on entry are not listed
 

@@ -1,7 +1,7 @@
 """Finds the best party by trying them all: a hand in the dungeon holds a few cards only."""
 
 from functools import lru_cache
-from itertools import combinations
+from itertools import chain, combinations, filterfalse, repeat
 from operator import attrgetter
 
 from msgspec import Struct
@@ -35,24 +35,19 @@ class Candidate(Struct, frozen=True, gc=False):
 class Candidates:
     """Every distinct party of a band. No card ever weakens one, so the whole hand shows what can be won."""
 
-    __slots__ = ("_band", "_by_cost_of_win", "_scenario", "strongest")
+    __slots__ = ("_band", "_scenario", "strongest")
 
     def __init__(self, scenario: Scenario, band: Band) -> None:
+        """The band's hand is in order, and holds only cards that fight."""
         self._scenario, self._band = scenario, band
-        self._by_cost_of_win: list[Candidate] = []
         cards = band.committed + band.hand
-        self.strongest = [strength_of(scenario, each, cards, band.fed, band.snuffed) for each in band.heroes]
+        self.strongest = [strength_of(scenario, band.heroes[0], cards, band.fed, band.snuffed)]
+        for leader in band.heroes[1:]:
+            self.strongest.append(strength_of(scenario, leader, cards, band.fed, band.snuffed))
 
     def every(self) -> list[Candidate]:
-        """Fewest cards first, which settles ties."""
-        scenario, band = self._scenario, self._band
-        hand, committed, fed, snuffed = band.hand, band.committed, band.fed, band.snuffed
-        subsets = {cards: None for size in range(len(hand) + 1) for cards in combinations(hand, size)}
-        return [
-            _candidate(scenario, leader, cards, committed, fed, snuffed)
-            for cards in subsets
-            for leader in band.heroes
-        ]
+        band = self._band
+        return _every(self._scenario, band.heroes, band.hand, band.committed, band.fed, band.snuffed)
 
     def margin(self, foe: Foe) -> int:
         """The most damage to spare that any party has. Below 0, none wins."""
@@ -61,26 +56,44 @@ class Candidates:
         return max([margin(strength, foe) for strength in self.strongest])
 
     def best_win(self, foe: Foe) -> Candidate | None:
-        winners = [strength.force for strength in self.strongest if margin(strength, foe) >= 0]
-        if not winners:
+        force = -1
+        for strength in self.strongest:
+            if strength.force > force and margin(strength, foe) >= 0:
+                force = strength.force
+        if force < 0:
             return None
-        if not self._by_cost_of_win:
-            self._by_cost_of_win = sorted(self.every(), key=attrgetter("cost_of_win"))
-        force = foe.harm if max(winners) >= foe.harm else 0
-        for candidate in self._by_cost_of_win:
-            if margin(candidate.strength, foe) >= 0 and candidate.strength.force >= force:
-                return candidate
+        wanted = foe.harm if force >= foe.harm else 0
+        band = self._band
+        hand = self._against(foe)
+        for each in _cheapest_first(
+            self._scenario, band.heroes, hand, band.committed, band.fed, band.snuffed
+        ):
+            if margin(each.strength, foe) >= 0 and each.strength.force >= wanted:
+                return each
         raise AssertionError("the whole hand is a party too")
 
     def best_loss(self, foe: Foe) -> Candidate | None:
         """None if no party may attack it, or if all that may would win."""
+        if all(strength.reach < foe.level for strength in self.strongest):
+            return None
+        band = self._band
+        every = _every(
+            self._scenario, band.heroes, self._against(foe), band.committed, band.fed, band.snuffed
+        )
         losers = [
-            each
-            for each in self.every()
-            if each.strength.reach >= foe.level and margin(each.strength, foe) < 0
+            each for each in every if each.strength.reach >= foe.level and margin(each.strength, foe) < 0
         ]
         unharmed = [each for each in losers if each.strength.force >= foe.harm]
         return min(unharmed or losers, key=attrgetter("cost_of_loss"), default=None)
+
+    def _against(self, foe: Foe) -> tuple[CardId, ...]:
+        """The hand, less cards that only make up numbers or guide, when neither is called for."""
+        scenario, band = self._scenario, self._band
+        if foe.heroes > 1 or foe.level > band.heroes[0].level or foe.level > band.heroes[-1].level:
+            return band.hand
+        if not scenario.feasts.isdisjoint(band.hand + band.committed):
+            return band.hand
+        return tuple(filterfalse(scenario.escorts.__contains__, band.hand))
 
 
 def candidates(scenario: Scenario, band: Band) -> Candidates:
@@ -89,22 +102,43 @@ def candidates(scenario: Scenario, band: Band) -> Candidates:
 
 
 def active_candidates(scenario: Scenario, state: State) -> Candidates:
-    """The active player's, up to the fight. Hands recur, so this is the quick way for a computer player."""
+    """The active player's, up to the fight."""
     player = state.players[state.active]
-    cards = sorted(filter(scenario.fighters.__contains__, player.hand + state.turn.committed))
-    return _remembered(scenario, tuple(player.heroes), tuple(cards), player.fed, player.snuffed)
+    hand = scenario.in_order(filter(scenario.fighters.__contains__, player.hand))
+    committed = tuple(state.turn.committed)
+    if not scenario.self_committing.isdisjoint(hand):
+        committed += tuple(filter(scenario.self_committing.__contains__, hand))
+        hand = tuple(filterfalse(scenario.self_committing.__contains__, hand))
+    return Candidates(scenario, Band(tuple(player.heroes), hand, committed, player.fed, player.snuffed))
+
+
+def _every(
+    scenario: Scenario,
+    heroes: tuple[Resident, ...],
+    hand: tuple[CardId, ...],
+    committed: tuple[CardId, ...],
+    fed: int,
+    snuffed: int,
+) -> list[Candidate]:
+    """Fewest cards first, which settles ties."""
+    subsets = dict.fromkeys(chain.from_iterable(map(combinations, repeat(hand), range(len(hand) + 1))))
+    return [
+        _candidate(scenario, leader, cards, committed, fed, snuffed) for cards in subsets for leader in heroes
+    ]
 
 
 @lru_cache(maxsize=1 << 15)
-def _remembered(
-    scenario: Scenario, heroes: tuple[Resident, ...], cards: tuple[CardId, ...], fed: int, snuffed: int
-) -> Candidates:
-    hand = scenario.in_order(cards)
-    committed: tuple[CardId, ...] = ()
-    if not scenario.self_committing.isdisjoint(hand):
-        committed = tuple([card for card in hand if card in scenario.self_committing])
-        hand = tuple([card for card in hand if card not in committed])
-    return Candidates(scenario, Band(heroes, hand, committed, fed, snuffed))
+def _cheapest_first(
+    scenario: Scenario,
+    heroes: tuple[Resident, ...],
+    hand: tuple[CardId, ...],
+    committed: tuple[CardId, ...],
+    fed: int,
+    snuffed: int,
+) -> tuple[Candidate, ...]:
+    return tuple(
+        sorted(_every(scenario, heroes, hand, committed, fed, snuffed), key=attrgetter("cost_of_win"))
+    )
 
 
 @lru_cache(maxsize=1 << 16)

@@ -11,7 +11,7 @@ from thunderstone.engine.game import Seat
 
 
 def sample(view: View, key: bytes) -> State:
-    """A state whose view is `view`. Another seat's turn in progress is taken as not yet begun."""
+    """A state whose view is `view`, of a game still running. Another seat's turn starts afresh."""
     chance = Chance(key)
     return State(
         config=view.scenario.config,
@@ -26,17 +26,8 @@ def sample(view: View, key: bytes) -> State:
         casualties=list(view.casualties),
         bearer_banished=view.bearer_banished,
         turns_played=view.turns_played,
-        turn=_turn(view),
-        ending=view.ending,
+        turn=view.turn.so_far.clone() if view.turn else Turn(bearer_stood_at=view.bearer_position),
     )
-
-
-def _turn(view: View) -> Turn:
-    if view.turn:
-        return view.turn.so_far.clone()
-    if view.own and view.own.seat == view.active:  # the game ended in the viewer's turn
-        return Turn(used=list(view.own.played), gained=list(view.own.gained))
-    return Turn(bearer_stood_at=view.bearer_position)
 
 
 def _player(view: View, seat: Seat, chance: Chance) -> Player:

@@ -39,7 +39,7 @@ class Config(Struct, frozen=True, cache_hash=True):
         return cls(mode, options["difficulty"], options["length"], players)
 
 
-class Resident(Struct, frozen=True, array_like=True, cache_hash=True):
+class Resident(Struct, frozen=True, array_like=True, cache_hash=True, gc=False):
     """A hero at a player's side."""
 
     hero: HeroId
@@ -74,10 +74,15 @@ class CardStats(Struct):
         return self.kind is Kind.VILLAGER and not self.cures
 
     @property
+    def strengthens(self) -> bool:
+        """Whether it brings more to a party than a head or a guide."""
+        arms = self.attack + self.against_fire + self.magic + self.light + self.veteran_light
+        return bool(arms + self.force + self.force_per_hero + self.feeds or self.aura)
+
+    @property
     def fights(self) -> bool:
         """Whether committing it can change a battle."""
-        arms = self.attack + self.against_fire + self.magic + self.light + self.veteran_light
-        return bool(arms + self.heroes + self.force + self.force_per_hero or self.aura or self.guides)
+        return self.strengthens or self.heroes > 0 or self.guides
 
 
 def _stats_of(card: Card) -> CardStats:
@@ -161,6 +166,8 @@ class Scenario:
         self.self_committing = frozenset(card for card, stats in cards if stats.draws_on_entry)
         self.fighters = self.self_committing | {card for card, stats in cards if stats.fights}
         self.guides = frozenset(card for card, stats in cards if stats.guides)
+        self.escorts = frozenset(card for card, stats in cards if stats.fights and not stats.strengthens)
+        self.feasts = frozenset(card for card, stats in cards if stats.force_per_hero)
         self.antidotes = frozenset(card for card, stats in cards if stats.cures)
         self.lights = frozenset(card for card, stats in cards if stats.kind is Kind.LIGHT)
         self.usable = frozenset(card for card, stats in cards if stats.ability)

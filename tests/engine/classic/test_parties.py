@@ -1,0 +1,44 @@
+"""The short cuts in the search for a party agree with the long way round."""
+
+from tests.engine.classic.story import RULES
+from tests.engine.classic.subject import CLASSIC
+from thunderstone.engine.classic.battle import battle, foe_of, margin
+from thunderstone.engine.classic.checks import BEFORE_THE_FIGHT
+from thunderstone.engine.classic.parties import active_candidates, best_party, candidates
+from thunderstone.engine.classic.position import band_of
+
+
+def fights():
+    for step in CLASSIC.steps(every=13):
+        state, scenario = step.before, RULES.scenario(step.before.config)
+        if state.turn.phase in BEFORE_THE_FIGHT:
+            for position, name in enumerate(state.hall):
+                yield scenario, state, scenario.monsters[name], position
+
+
+def test_a_margin_gives_the_battle_s_verdict():
+    for scenario, state, monster, position in fights():
+        for each in active_candidates(scenario, state).every():
+            won = (
+                each.strength.reach >= monster.level
+                and battle(scenario, each.strength, monster, position).won
+            )
+            assert (margin(each.strength, foe_of(scenario, monster, position)) >= 0) == won
+
+
+def test_the_best_party_is_the_first_of_the_cheapest_of_them_all():
+    for scenario, state, monster, position in fights():
+        tried = [
+            (each, battle(scenario, each.strength, monster, position))
+            for each in candidates(scenario, band_of(scenario, state, state.active)).every()
+            if each.strength.reach >= monster.level
+        ]
+        costs = [
+            (not result.won, result.diseases, each.cost_of_win if result.won else each.cost_of_loss)
+            for each, result in tried
+        ]
+        expected = None
+        if tried:
+            each, result = tried[costs.index(min(costs))]
+            expected = (each.party, result)
+        assert best_party(scenario, active_candidates(scenario, state), monster, position) == expected

@@ -1,0 +1,67 @@
+"""Adds to the standard player's advice the facts that its reason promises."""
+
+from typing import assert_never
+
+from thunderstone.ai.brain import Hint
+from thunderstone.ai.classic.errands import pawn_profit
+from thunderstone.ai.classic.reasons import Advice, Reason
+from thunderstone.engine.classic import actions as do
+from thunderstone.engine.classic.effects import Drill, Patrol, Pawn
+from thunderstone.engine.classic.position import entry_draws, net_score, purse
+from thunderstone.engine.classic.scenario import Scenario
+from thunderstone.engine.classic.state import State
+
+
+def explain(scenario: Scenario, state: State, advice: Advice) -> Hint[do.Action]:
+    facts = {} if advice.why is Reason.NO_WAY_OUT else _facts(scenario, state, advice)
+    return Hint(advice.action, advice.why, facts)
+
+
+def _facts(scenario: Scenario, state: State, advice: Advice) -> dict[str, object]:
+    why, gold = advice.why, purse(scenario, state)
+    match advice.action:
+        case do.Fight(position) | do.Banish(_, position):
+            name = state.hall[position]
+            monster = scenario.monsters[name]
+            if why is Reason.BEST_KILL:
+                return {"card": name, "vp": monster.vp, "xp": monster.xp}
+            if why is Reason.SCORE_FIRST:
+                return {"card": name, "net": net_score(scenario, state, state.active)}
+            if why in (Reason.LOSE_ON_PURPOSE, Reason.BANISH_TO_SPARE):
+                return {"card": name, "vp": monster.vp}
+            return {"card": name}
+        case do.Enter():
+            draws = entry_draws(scenario, state)
+            return (
+                {"card": state.bearer, "draws": draws} if why is Reason.DRAW_FOR_BEARER else {"draws": draws}
+            )
+        case do.Rest():
+            return {"card": state.hall[0], "gold": gold}
+        case do.Retreat():
+            return {"card": state.hall[0]}
+        case do.Discard(card):
+            return {"card": card, "draws": state.turn.discard_draws}
+        case do.Use() as use:
+            return _villager_facts(scenario, state, use)
+        case do.Buy(cards):
+            if why is Reason.BUY_FOR_XP:
+                return {"cards": cards, "xp": sum(scenario.cards[card].buy_xp for card in cards)}
+            return {"cards": cards, "gold": gold}
+        case do.EndTurn() | do.Train():
+            return {"gold": gold}
+        case unhandled:
+            assert_never(unhandled)
+
+
+def _villager_facts(scenario: Scenario, state: State, use: do.Use) -> dict[str, object]:
+    match scenario.cards[use.card].ability:
+        case Patrol(draw):
+            return {"card": use.card, "draws": draw}
+        case Drill(xp):
+            return {"card": use.card, "xp": xp}
+        case Pawn() if use.on is None:
+            return {"card": use.card, "gold": pawn_profit(scenario, state, use.card)}
+        case Pawn(per_item=gold):
+            return {"card": use.on, "gold": gold}
+        case _:
+            return {"card": use.on}
