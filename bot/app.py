@@ -14,7 +14,9 @@ from cogs.kit.slash import add_under
 from cogs.services import Services
 from cogs.shared.answering import answer_failed_command
 from cogs.shared.taps import Taps
+from thunderstone.ai.pool import Pool
 from thunderstone.storage.database import Database
+from thunderstone.tables.computers import Computers
 from thunderstone.tables.finder import Finder
 from thunderstone.tables.lobbies import Lobbies
 from thunderstone.tables.moves import Moves
@@ -55,6 +57,7 @@ class ThunderstoneBot(commands.AutoShardedBot):
         # Read now, so that a bad data file stops the bot before it logs in.
         self._editions = [installed.load() for installed in games]
         self._database: Database | None = None
+        self._pool = Pool(settings.search_rollouts)
         self._clock: Clock | None = None
 
     async def setup_hook(self) -> None:
@@ -66,15 +69,17 @@ class ThunderstoneBot(commands.AutoShardedBot):
         for installed in self._games:
             await add_under(self, installed.command, [cog(services) for cog in installed.cogs])
         await self.tree.sync()
-        self._clock = Clock(self._settings.tick_seconds, services.delivery.send_due, services.lobbies.expire)
+        self._clock = Clock(self._settings.tick_seconds, services)
         self._clock.start()
 
     def _services(self, venue: Venue) -> Services:
         screens = {installed.game.id: installed.screens for installed in self._games}
         sights = Sights(venue)
         delivery = Delivery(self, Outbox(venue), sights, screens)
+        moves = Moves(venue)
+        computers = Computers(venue, moves, self._pool)
         return Services(
-            venue.editions, screens, Lobbies(venue), Moves(venue), sights, Finder(venue), delivery
+            venue.editions, screens, Lobbies(venue), moves, sights, Finder(venue), computers, delivery
         )
 
     async def connect(self, *, reconnect: bool = True) -> None:
@@ -85,6 +90,7 @@ class ThunderstoneBot(commands.AutoShardedBot):
     async def close(self) -> None:
         if self._clock:
             self._clock.stop()
+        self._pool.close()
         try:
             await super().close()
         finally:

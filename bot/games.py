@@ -12,6 +12,8 @@ from cogs.classic.turn_commands import TurnCommands
 from cogs.screens import Screens
 from cogs.services import Services
 from thunderstone import paths
+from thunderstone.ai.brain import AnyBrain
+from thunderstone.ai.classic.brain import ClassicBrain
 from thunderstone.content import load_catalogue
 from thunderstone.engine.classic.game import Classic
 from thunderstone.engine.game import AnyGame
@@ -21,13 +23,22 @@ from thunderstone.tables.venue import Edition
 @dataclass(frozen=True, slots=True)
 class Installed:
     game: AnyGame
+    brain: AnyBrain
     screens: Screens
     command: str
     cogs: Sequence[Callable[[Services], commands.Cog]]
 
     def load(self) -> Edition:
         self.screens.load()
-        return Edition(self.game, load_catalogue(self.game, paths.DATA / self.game.id))
+        return Edition(self.game, load_catalogue(self.game, paths.DATA / self.game.id), self.brain)
 
 
-GAMES = (Installed(Classic(), ClassicScreens(), "thunderstone", (LobbyCommands, LookCommands, TurnCommands)),)
+GAMES = (
+    Installed(
+        Classic(),
+        ClassicBrain(),
+        ClassicScreens(),
+        "thunderstone",
+        (LobbyCommands, LookCommands, TurnCommands),
+    ),
+)

@@ -34,6 +34,7 @@ class Settings(BaseSettings):
     discord_token: SecretStr | None = Field(default=None, validation_alias=TOKEN_NAME)
     data_dir: Path = Field(default_factory=lambda: user_data_path("thunderstone", appauthor=False))
     tick_seconds: float = Field(default=15, ge=0.01, le=86_400)
+    search_rollouts: int | None = Field(default=None, ge=1, le=100_000)
 
     @field_validator("discord_token")
     @classmethod

@@ -20,6 +20,7 @@ from thunderstone.tables.sights import LobbySight, Sight, Sights
 DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 _MISSING_PERMISSIONS = 50013
+_CANNOT_EDIT = (10008, 30046)  # the message is gone, or old and edited too often
 _HISTORY_SEARCHED = 100
 _CLOCK_SKEW_SECONDS = 60
 _FIRST_MARK = 1000  # above the numbers that Discord gives to components
@@ -72,6 +73,9 @@ class Delivery:
         if not is_current(notice, table):
             return
         channel = self._client.get_partial_messageable(table.place.channel_id, guild_id=table.place.guild_id)
+        if table.place.is_dm:
+            await self._update_panel(notice, table, channel)
+            return
         if notice.attempts > 1 and await self._is_posted(notice, channel):
             return
         screen = self._screen(sight)
@@ -85,6 +89,27 @@ class Delivery:
             else:
                 return
         await self._post(notice, table, channel, text_only)
+
+    async def _update_panel(self, notice: Notice, table: Table, channel: discord.PartialMessageable) -> None:
+        """Computers have played in a DM, and no tap is waiting to show it."""
+        sight = await self._sights.look(table.id, table.host_id)
+        assert not isinstance(sight, LobbySight)
+        screen = self._screens[table.game].panel(sight, words_for(table.language))
+        if table.message_id is not None:
+            layout = await lay_out(screen)
+            try:
+                await channel.get_partial_message(table.message_id).edit(
+                    view=layout.view,
+                    attachments=layout.files,
+                    allowed_mentions=discord.AllowedMentions.none(),
+                )
+            except discord.HTTPException as error:
+                if error.code not in _CANNOT_EDIT:
+                    raise
+            else:
+                return
+        # The first tap on it makes it the run's one message.
+        await self._post(notice, table, channel, screen)
 
     def _may_attach(self, table: Table) -> bool:
         """As far as is known: a thread can be missing from the cache, and then only trying tells."""
@@ -134,7 +159,7 @@ def _mark(notice: Notice) -> int:
 
 
 def _guests(table: Table) -> list[int]:
-    return [each.person.user_id for each in table.sitters if each.person.user_id != table.host_id]
+    return [person.user_id for person in table.people if person.user_id != table.host_id]
 
 
 def _called(notice: Notice, table: Table) -> list[int]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from cogs.delivery import Delivery
 from cogs.screens import Screens
+from thunderstone.tables.computers import Computers
 from thunderstone.tables.finder import Finder
 from thunderstone.tables.lobbies import Lobbies
 from thunderstone.tables.moves import Moves
@@ -20,4 +21,10 @@ class Services:
     moves: Moves
     sights: Sights
     finder: Finder
+    computers: Computers
     delivery: Delivery
+
+    async def move_on(self, game_id: int) -> None:
+        """Do what a table is owed with nobody watching: the computers' turns, and then its posts."""
+        await self.computers.play(game_id, watched=False)
+        await self.delivery.send_due(game_id)

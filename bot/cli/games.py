@@ -13,7 +13,8 @@ from rich.text import Text
 
 from bot.cli.failure import plain_failures
 from bot.settings import load_settings
-from renderers.kit.words import one_line
+from renderers.kit.players import nameplates
+from renderers.kit.words import one_line, words_for
 from thunderstone.storage import games as stored
 from thunderstone.storage.database import FILE_NAME, Database
 from thunderstone.storage.records import Table
@@ -50,7 +51,8 @@ def _as_json(table: Table) -> dict[str, object]:
         "turn": table.turn,
         "version": table.version,
         "to_act": str(table.actor.user_id) if table.actor else None,
-        "players": [str(each.person.user_id) for each in table.sitters],
+        "players": [str(person.user_id) for person in table.people],
+        "computers": [each.computer for each in table.sitters if each.computer],
         "channel": str(table.place.channel_id),
         "options": table.options,
         "updated": datetime.fromtimestamp(table.updated_at, UTC).isoformat(),
@@ -60,13 +62,14 @@ def _as_json(table: Table) -> dict[str, object]:
 def _as_grid(tables: list[Table]) -> rich.table.Table:
     grid = rich.table.Table("Id", "Game", "Status", "Turns", "To act", "Players", "Updated (UTC)", box=None)
     for table in tables:
+        names = [plate.display for plate in nameplates(words_for(), table)]
         cells = [
             table.id,
             table.game,
             table.status,
             table.turn,
-            table.actor.name if table.actor else "",
-            ", ".join(each.person.name for each in table.sitters),
+            "" if table.to_act is None else names[table.to_act],
+            ", ".join(names),
             f"{datetime.fromtimestamp(table.updated_at, UTC):%Y-%m-%d %H:%M}",
         ]
         # Text, so that a name is never read as markup.

@@ -17,7 +17,7 @@ _FIGHTS_IN_FIRST_ROW = 3  # what a phone fits on a line
 
 def hall_panel(scene: Scene) -> Screen:
     view, turn, own = scene.view, scene.turn, scene.own
-    choosing, alone = turn.phase is Phase.CHOOSING, len(view.seats) == 1
+    choosing, alone = turn.phase is Phase.CHOOSING, len(scene.sight.table.people) == 1
     recap = scene.recap(max(1, len(view.seats) - 1) if choosing else 0)
     committed = () if choosing else own.band.committed
     others, other_buttons = _instead_of_fighting(scene) if choosing else _ways_out(scene)
@@ -36,7 +36,7 @@ def hall_panel(scene: Scene) -> Screen:
         *use_menus(scene),
         Row(fights[:_FIGHTS_IN_FIRST_ROW]),
         Row(fights[_FIGHTS_IN_FIRST_ROW:]),
-        Row([*other_buttons, _party_button(scene)]),
+        Row([*other_buttons, _party_button(scene), scene.hint_button()]),
         scene.turn_footer(),
     ]
 

@@ -2,7 +2,7 @@
 
 from cogs.classic.scene import Scene, Tap
 from cogs.classic.uses import use_menus
-from cogs.kit.screen import Choice, Menu, Screen, lines, menus
+from cogs.kit.screen import Choice, Menu, Row, Screen, lines, menus
 from renderers.classic import forecasts
 from renderers.classic.cards import card_text, card_yield
 from renderers.classic.names import name
@@ -30,6 +30,7 @@ def market_panel(scene: Scene) -> Screen:
         *use_menus(scene),
         *_fetch_menus(scene),
         _buy_menu(scene) or words("classic.panel.nothing_affordable"),
+        Row([scene.hint_button()]),
         scene.turn_footer(),
     ]
 

@@ -112,7 +112,8 @@ def log_page(scene: Scene) -> Screen:
 def waiting_page(scene: Scene) -> Screen:
     """Someone else's turn. A player sees their next hand, and an onlooker the hall."""
     words, view = scene.words, scene.view
-    heading = scene.heading("classic.panel.waiting", player=scene.players[view.active])
+    doing = "thinking" if scene.sight.table.computer_to_act else "waiting"
+    heading = scene.heading(f"classic.panel.{doing}", player=scene.players[view.active])
     footer = Row([*scene.page_buttons(), scene.log_button(), scene.open_button("refresh")])
     if view.own is None:
         return [

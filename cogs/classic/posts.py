@@ -23,7 +23,9 @@ def turn_post(scene: Scene) -> Screen:
         for position, monster in enumerate(view.hall)
     )
     return [
-        lines(scene.heading("classic.post.turn", mention=f"<@{actor.user_id}>"), scene.recap(1)),
+        lines(
+            scene.heading("classic.post.turn", mention=f"<@{actor.user_id}>"), scene.recap_since_last_post()
+        ),
         scene.hall_picture(),
         lines(scene.goal(), "-# " + words.listing(hall)),
         Row([scene.open_button("play", ButtonStyle.primary), *scene.page_buttons(), scene.log_button()]),
@@ -34,7 +36,7 @@ def result(scene: Scene) -> Screen:
     words, view = scene.words, scene.view
     rematch = Button(words("shell.button.rematch"), Control(scene.game_id, Verb.REMATCH), ButtonStyle.primary)
     return [
-        lines(*standing.verdict(words, view, scene.players, scene.game_id), scene.recap(1)),
+        lines(*standing.verdict(words, view, scene.players, scene.game_id), scene.recap_since_last_post()),
         lines(*standing.ranking(words, view, scene.players)),
         Row([rematch, scene.log_button()]),
     ]

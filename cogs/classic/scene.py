@@ -12,8 +12,9 @@ from cogs.kit.screen import Button, Row, lines
 from renderers.classic import standing, story
 from renderers.classic.names import LETTERS, card_list
 from renderers.classic.pictures import hall_picture
-from renderers.kit.picture import Nameplate, Picture
-from renderers.kit.words import Words, literal
+from renderers.kit.picture import Picture
+from renderers.kit.players import nameplates, player_names
+from renderers.kit.words import Words
 from thunderstone.engine.classic.actions import Action, EndTurn
 from thunderstone.engine.classic.view import OwnView, TurnView, View
 from thunderstone.engine.game import Refusal
@@ -35,6 +36,8 @@ class Tap(StrEnum):
     PARTY_CARDS = "party-cards"
     HALL = "hall"
     VILLAGE = "village"
+    HINT = "hint"
+    FOLLOW_HINT = "follow-hint"
     DECK = "deck"
 
 
@@ -64,7 +67,7 @@ class Scene:
 
     @cached_property
     def players(self) -> list[str]:
-        return [literal(each.person.name) for each in self.sight.table.sitters]
+        return player_names(self.words, self.sight.table)
 
     @cached_property
     def stories(self) -> list[story.TurnStory]:
@@ -89,6 +92,14 @@ class Scene:
 
         return lines(*(line(told) for told in self.stories if told.turn >= now - turns_back))
 
+    def recap_since_last_post(self) -> str:
+        """The last person's turn, and those of the computers since."""
+        sitters, turns = self.sight.table.sitters, 1
+        last = self.view.active if self.view.ending else self.view.active - 1
+        while sitters[last - turns + 1].computer:
+            turns += 1
+        return self.recap(turns)
+
     def party_line(self) -> str:
         return standing.party_facts(self.words, self.view, self.view.seats[self.own.seat])
 
@@ -96,8 +107,7 @@ class Scene:
         return self.words(key, cards=card_list(self.words, cards), count=len(cards))
 
     def hall_picture(self) -> Picture:
-        plates = [Nameplate(each.person.name, each.person.username) for each in self.sight.table.sitters]
-        return hall_picture(self.view, plates, self.words)
+        return hall_picture(self.view, nameplates(self.words, self.sight.table), self.words)
 
     def for_now(self, verb: str, arg: str = "") -> Control:
         """A control that is refused once the position has changed."""
@@ -115,6 +125,9 @@ class Scene:
 
     def open_button(self, label: str, style: ButtonStyle = ButtonStyle.secondary) -> Button:
         return Button(self.words(f"shell.button.{label}"), Control(self.game_id, Verb.OPEN), style)
+
+    def hint_button(self) -> Button:
+        return Button(self.words("classic.button.hint"), self.for_now(Tap.HINT))
 
     def log_button(self) -> Button:
         return Button(self.words("shell.button.log"), Control(self.game_id, Verb.LOG))

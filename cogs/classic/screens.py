@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from cogs.classic import lobby_notes, pages, posts, tokens
 from cogs.classic.confirm import decide
 from cogs.classic.hall_panel import hall_panel
+from cogs.classic.hint import hint_page, hinted_action
 from cogs.classic.market_panel import market_panel
 from cogs.classic.party import edit_party
 from cogs.classic.scene import Scene, Tap
@@ -61,6 +62,10 @@ class ClassicScreens:
                 return pages.village_page(scene)
             case Tap.DECK:
                 return pages.deck_page(scene)
+            case Tap.HINT:
+                return hint_page(scene)
+            case Tap.FOLLOW_HINT:
+                return decide(scene, hinted_action(scene))
             case Tap.DO | Tap.CONFIRM:
                 return decide(
                     scene, tokens.read(control.arg, scene.own.band), confirmed=control.verb == Tap.CONFIRM

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 import discord
 from discord import app_commands
 
-from cogs.classic import hints, reading
+from cogs.classic import completions, reading
 from cogs.classic.base import ClassicCog
 from cogs.classic.confirm import decide
 from cogs.classic.scene import Scene
@@ -65,29 +65,29 @@ class TurnCommands(ClassicCog):
 
     @attack.autocomplete("target")
     async def _suggest_target(self, interaction: discord.Interaction, typed: str) -> Suggestions:
-        return await self._suggest(interaction, typed, hints.targets)
+        return await self._suggest(interaction, typed, completions.targets)
 
     @attack.autocomplete("leader")
     async def _suggest_leader(self, interaction: discord.Interaction, typed: str) -> Suggestions:
-        return await self._suggest(interaction, typed, hints.leaders)
+        return await self._suggest(interaction, typed, completions.leaders)
 
     @attack.autocomplete("cards")
     async def _suggest_party(self, interaction: discord.Interaction, typed: str) -> Suggestions:
-        return await self._suggest(interaction, typed, lambda scene: hints.party_cards(scene, typed))
+        return await self._suggest(interaction, typed, lambda scene: completions.party_cards(scene, typed))
 
     @use.autocomplete("card")
     async def _suggest_usable(self, interaction: discord.Interaction, typed: str) -> Suggestions:
-        return await self._suggest(interaction, typed, hints.usable)
+        return await self._suggest(interaction, typed, completions.usable)
 
     @use.autocomplete("on")
     async def _suggest_object(self, interaction: discord.Interaction, typed: str) -> Suggestions:
         return await self._suggest(
-            interaction, typed, lambda scene: hints.objects(scene, interaction.namespace.card or "")
+            interaction, typed, lambda scene: completions.objects(scene, interaction.namespace.card or "")
         )
 
     @buy.autocomplete("card")
     async def _suggest_purchase(self, interaction: discord.Interaction, typed: str) -> Suggestions:
-        return await self._suggest(interaction, typed, hints.purchases)
+        return await self._suggest(interaction, typed, completions.purchases)
 
     async def _act(
         self, interaction: discord.Interaction, game: str | None, read: Callable[[Scene], do.Action]
@@ -98,7 +98,10 @@ class TurnCommands(ClassicCog):
             await table.carry_out(call, sight.table, decide(scene, read(scene)))
 
     async def _suggest(
-        self, interaction: discord.Interaction, typed: str, offers: Callable[[Scene], Iterable[hints.Hint]]
+        self,
+        interaction: discord.Interaction,
+        typed: str,
+        offers: Callable[[Scene], Iterable[completions.Completion]],
     ) -> Suggestions:
         scene = await self.peek(interaction)
         return suggest(typed, offers(scene)) if scene and scene.view.turn else []

@@ -15,6 +15,7 @@ class Verb(StrEnum):
     JOIN = "join"
     LEAVE = "leave"
     CONFIGURE = "configure"
+    COMPUTER = "computer"
     START = "start"
     PICK = "pick"
     BEGIN = "begin"

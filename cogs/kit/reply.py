@@ -62,6 +62,11 @@ class Reply:
             return await self.in_place(screen)
         return await self._follow_up(screen, hidden=False)
 
+    async def revise(self, message: discord.Message, screen: Screen) -> None:
+        """Change a message that this reply has already made."""
+        layout = await self._lay_out(screen)
+        await message.edit(view=layout.view, attachments=layout.files)
+
     async def _follow_up(self, screen: Screen, *, hidden: bool) -> discord.Message:
         layout = await self._lay_out(screen)
         followup = self._interaction.followup

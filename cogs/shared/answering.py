@@ -36,7 +36,7 @@ async def answering(
     *,
     hidden: bool | None = None,
 ) -> AsyncIterator[Call]:
-    """Acknowledge before any work, turn errors into sentences, and then send what the call queued."""
+    """Acknowledge before any work, turn errors into sentences, and then move the table on."""
     call = Call(interaction, services, game)
     try:
         await call.reply.acknowledge(hidden=hidden)
@@ -54,7 +54,10 @@ async def answering(
         log.exception("Game %s: unexpected error", call.game_id)
         await _apologise(call)
     if call.game_id is not None:
-        await services.delivery.send_due(call.game_id)
+        try:
+            await services.move_on(call.game_id)
+        except Exception:
+            log.exception("Game %d: could not move on; the clock will try again", call.game_id)
 
 
 async def answer_failed_command(

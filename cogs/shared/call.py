@@ -50,15 +50,24 @@ class Call:
         table = sight.table
         screens = self.services.screens[table.game]
         if isinstance(sight, LobbySight):
-            options = self.services.editions[table.game].game.options
-            return lobby_screen(sight, options, screens, words_for(table.language) if public else self.words)
+            edition = self.services.editions[table.game]
+            return lobby_screen(sight, edition, screens, words_for(table.language) if public else self.words)
         return screens.panel(sight, self.words)
 
     async def show_present(self, game_id: int, note: str = "") -> None:
-        sight = await self.look(game_id)
-        await self.show(sight.table, with_note(self.present(sight), note))
+        """Computers whose turn it is play first. If they may take a while, the wait is shown as well."""
+        sight, waiting = await self.look(game_id), None
+        if sight.table.computer_to_act:
+            if self.services.computers.keep_people_waiting(sight.table):
+                waiting = await self.show(sight.table, with_note(self.present(sight), note))
+            await self.services.computers.play(
+                game_id, watched=sight.table.seat_of(self.person.user_id) is not None
+            )
+            sight = await self.look(game_id)
+        screen = with_note(self.present(sight), note)
+        await (self.reply.revise(waiting, screen) if waiting else self.show(sight.table, screen))
 
-    async def show(self, table: Table, screen: Screen) -> None:
+    async def show(self, table: Table, screen: Screen) -> discord.Message:
         """To the caller alone. A run in a DM keeps to one message, so a new one replaces the old."""
         message = await self.reply.privately(screen)
         if self.is_in_dm_of(table) and not message.flags.ephemeral and message.id != table.message_id:
@@ -66,6 +75,7 @@ class Call:
             if old is not None and old != message.id:
                 with _tidying(table):
                     await self._message_at(table, old).delete()
+        return message
 
     def is_in_dm_of(self, table: Table) -> bool:
         return table.place.is_dm and table.place == self.place

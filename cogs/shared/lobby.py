@@ -51,7 +51,7 @@ async def join(call: Call, table: Table) -> None:
 async def leave(call: Call, table: Table) -> None:
     if table.status is Status.RUNNING:
         require_seat(table, call.person.user_id)
-        if len(table.sitters) == 1:
+        if len(table.people) == 1:
             await _ask_to_abandon(call, table, "abandon", Control(table.id, Verb.ABANDON))
         else:
             await abandon(call, table)  # refused, with the reason
@@ -67,6 +67,15 @@ async def abandon(call: Call, table: Table) -> None:
 
 async def configure(call: Call, table: Table, name: str, value: str) -> None:
     await call.services.lobbies.configure(table.id, call.person, {name: value})
+    await _changed(call, table)
+
+
+async def change_computers(call: Call, table: Table, seats_seen: int, value: str) -> None:
+    """The value is a level to add, or the number of a seat to clear."""
+    if value.isdecimal():
+        await call.services.lobbies.unseat_computer(table.id, call.person, int(value), seats_seen)
+    else:
+        await call.services.lobbies.seat_computer(table.id, call.person, value, seats_seen)
     await _changed(call, table)
 
 

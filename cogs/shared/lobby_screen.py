@@ -1,16 +1,16 @@
 """The lobby: settings, seats and picks. It is the same for everyone."""
 
-from collections.abc import Mapping
-
 from discord import ButtonStyle
 
 from cogs.kit.controls import Control, Verb
 from cogs.kit.screen import Button, Choice, Menu, Row, Screen, lines
 from cogs.screens import Screens
+from renderers.kit.players import nameplates, player_names
 from renderers.kit.words import Words, literal
 from thunderstone.engine.game import Offer, Option
 from thunderstone.storage.records import Sitter, Status, Table
 from thunderstone.tables.sights import LobbySight
+from thunderstone.tables.venue import Edition
 
 DECLINE = "-"  # not a possible id
 
@@ -19,41 +19,61 @@ def title(table: Table, words: Words) -> str:
     return words("lobby.title", title=words(f"{table.game}.title"), game=table.id)
 
 
-def lobby_screen(sight: LobbySight, options: Mapping[str, Option], screens: Screens, words: Words) -> Screen:
+def lobby_screen(sight: LobbySight, edition: Edition, screens: Screens, words: Words) -> Screen:
     table, offer = sight.table, sight.offer
     if table.status is Status.CANCELLED:
         return [lines(title(table, words), words("lobby.cancelled", command=words(f"{table.game}.command")))]
-    alone = table.place.is_dm or (table.picking and len(table.sitters) == 1)
+    alone = table.takes_picks and len(table.sitters) == 1
+    options = edition.game.options
     shown = {name: option for name, option in options.items() if not (alone and option.needs_company)}
     settings = words.facts(words(f"{table.game}.option.{name}.{table.options[name]}.name") for name in shown)
     seed = words("lobby.seed", seed=literal(table.seed)) if table.seed else ""
     screen: Screen = [lines(title(table, words), settings, seed, screens.describe_lobby(sight, words))]
-    if not table.place.is_dm:
+    if not (table.place.is_dm and alone):
         screen.append(_seats(table, offer, screens, words))
     if offer is None or table.place.is_dm:
         screen += [_setting_menu(table, name, option, words) for name, option in shown.items()]
+        screen.append(_computer_menu(table, edition, words))
     if offer is not None:
         screen += [_pick_menu(sight, offer, slot, screens, words) for slot in range(offer.picks_each)]
-    return [*screen, _buttons(table, alone, words)]
+    return [*screen, _buttons(table, words)]
 
 
 def begun_screen(table: Table, words: Words) -> Screen:
     """What a channel's lobby becomes once play has begun."""
-    players = words.listing(literal(each.person.name) for each in table.sitters)
+    players = words.listing(player_names(words, table))
     play = Button(words("shell.button.play"), Control(table.id, Verb.OPEN), ButtonStyle.primary)
     return [lines(title(table, words), words("lobby.begun", players=players)), Row([play])]
 
 
 def _seats(table: Table, offer: Offer | None, screens: Screens, words: Words) -> str:
-    def seat(sitter: Sitter) -> str:
-        role = "host" if sitter.person.user_id == table.host_id else "guest"
+    def seat(sitter: Sitter, name: str) -> str:
+        role = "host" if sitter.person and sitter.person == table.host else "guest"
         picks = words.listing(screens.name(words, pick) for pick in sitter.picks if pick)
-        waiting = words("lobby.picking") if offer and len(sitter.picks) < offer.picks_each else ""
-        return "- " + words.facts(
-            [words(f"lobby.seat.{role}", player=literal(sitter.person.name)), picks, waiting]
-        )
+        waiting = offer and sitter.person and len(sitter.picks) < offer.picks_each
+        facts = [words(f"lobby.seat.{role}", player=name), picks, words("lobby.picking") if waiting else ""]
+        return "- " + words.facts(facts)
 
-    return lines(*map(seat, table.sitters), words("lobby.how_to_pick" if offer else "lobby.how_to_join"))
+    advice = "how_to_join" if not offer else "how_to_pick" if len(table.people) > 1 else ""
+    return lines(*map(seat, table.sitters, player_names(words, table)), advice and words(f"lobby.{advice}"))
+
+
+def _computer_menu(table: Table, edition: Edition, words: Words) -> Menu:
+    has_room = len(table.sitters) < max(edition.game.seats)
+    choices = [
+        Choice(
+            words("computer.add", level=words(f"computer.{level}.name")),
+            level,
+            words(f"computer.{level}.about"),
+        )
+        for level in (edition.brain.levels if edition.brain and has_room else ())
+    ]
+    choices += [
+        Choice(words("computer.remove", player=plate.display), str(seat))
+        for seat, plate in enumerate(nameplates(words, table))
+        if table.sitters[seat].computer
+    ]
+    return Menu(words("computer.menu"), Control(table.id, Verb.COMPUTER, str(len(table.sitters))), choices)
 
 
 def _setting_menu(table: Table, name: str, option: Option, words: Words) -> Menu:
@@ -81,14 +101,14 @@ def _pick_menu(sight: LobbySight, offer: Offer, slot: int, screens: Screens, wor
     return Menu(words(f"lobby.pick.{placeholder}"), Control(table.id, Verb.PICK, str(slot)), choices)
 
 
-def _buttons(table: Table, alone: bool, words: Words) -> Row:
+def _buttons(table: Table, words: Words) -> Row:
     def button(label: str, verb: Verb, style: ButtonStyle = ButtonStyle.secondary) -> Button:
         return Button(words(f"lobby.button.{label}"), Control(table.id, verb), style)
 
     leave = button("cancel" if table.place.is_dm else "leave", Verb.LEAVE)
     if table.takes_picks:
         # Begin is not where Start was, so a double tap does not deal random heroes.
-        return Row([button("random" if alone else "begin", Verb.BEGIN), leave])
+        return Row([button("random" if len(table.people) == 1 else "begin", Verb.BEGIN), leave])
     return Row(
         [
             button("join", Verb.JOIN, ButtonStyle.primary),

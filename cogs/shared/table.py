@@ -12,6 +12,7 @@ from cogs.screens import Move
 from cogs.services import Services
 from cogs.shared.answering import AlreadyAnswered
 from cogs.shared.call import Call, place_of
+from renderers.kit.players import nameplates
 from renderers.kit.words import Words, one_line, words_for
 from thunderstone.engine.game import Refusal
 from thunderstone.storage.records import Status, Table
@@ -38,12 +39,12 @@ async def find(call: Call, named: str | None, purpose: Purpose) -> Table:
 
 
 def summary(table: Table, words: Words) -> str:
-    players = words.listing(one_line(each.person.name) for each in table.sitters)
-    if table.actor:
-        return words(
-            "shell.summary.running", game=table.id, player=one_line(table.actor.name), players=players
-        )
-    return words("shell.summary.lobby", game=table.id, players=players)
+    names = [one_line(plate.display) for plate in nameplates(words, table)]
+    if table.to_act is None:
+        return words("shell.summary.lobby", game=table.id, players=words.listing(names))
+    return words(
+        "shell.summary.running", game=table.id, player=names[table.to_act], players=words.listing(names)
+    )
 
 
 async def look_at_game(call: Call, game_id: int, *, last_turn: int | None = None) -> GameSight[Any]:

@@ -57,7 +57,7 @@ async def _route(call: Call, control: Control, values: Sequence[str]) -> None:
             await lobby.close_joining(call, here)
         case Verb.BEGIN:
             await lobby.begin(call, here)
-        case Verb.CONFIGURE | Verb.PICK:
+        case Verb.CONFIGURE | Verb.COMPUTER | Verb.PICK:
             await _choose_in_lobby(call, here, control, values[0])
         case Verb.ABANDON:
             await lobby.abandon(call, here)
@@ -82,6 +82,8 @@ async def _choose_in_lobby(call: Call, here: Table, control: Control, value: str
     try:
         if control.verb == Verb.PICK:
             await lobby.pick(call, here, int(control.arg), value)
+        elif control.verb == Verb.COMPUTER:
+            await lobby.change_computers(call, here, int(control.arg), value)
         else:
             await lobby.configure(call, here, control.arg, value)
     except Refusal:

@@ -1,7 +1,7 @@
 """A refusal as a sentence."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from renderers.kit.words import Words, literal
 from thunderstone.engine.game import Refusal
@@ -17,6 +17,12 @@ def refusal_key(refusal: Refusal) -> str:
 
 
 def word_refusal(words: Words, refusal: Refusal, name: Namer | None) -> str:
+    return words(
+        "shell.refused", reason=words(refusal_key(refusal), **word_facts(words, refusal.facts, name))
+    )
+
+
+def word_facts(words: Words, facts: Mapping[str, object], name: Namer | None) -> dict[str, object]:
     """Facts are worded by what they are called: ids become names, and users' text stays text."""
 
     def named(thing: object) -> str:
@@ -32,5 +38,4 @@ def word_refusal(words: Words, refusal: Refusal, name: Namer | None) -> str:
             return words.listing(groups if len(groups) <= _MOST_LISTED else [*groups[:_MOST_LISTED], "…"])
         return literal(value[:_MOST_QUOTED]) if isinstance(value, str) else value
 
-    facts = {fact: worded(fact, value) for fact, value in refusal.facts.items()}
-    return words("shell.refused", reason=words(refusal_key(refusal), **facts))
+    return {fact: worded(fact, value) for fact, value in facts.items()}

@@ -92,7 +92,7 @@ def explore(sight, verbs):
 async def test_every_legal_action_has_a_button_and_every_screen_fits(players, difficulty):
     kinds = Counter()
     for _, sight in sights(players, difficulty):
-        screens, moves = explore(sight, set(Tap) - {Tap.PARTY_CARDS, Tap.PARTY_LEADER})
+        screens, moves = explore(sight, set(Tap) - {Tap.PARTY_CARDS, Tap.PARTY_LEADER, Tap.FOLLOW_HINT})
         assert set(sight.view.turn.legal) <= moves
         kinds.update(type(action) for action in sight.view.turn.legal)
         for screen in [*screens, SCREENS.log(sight, WORDS), SCREENS.post(sight, WORDS)]:
@@ -115,4 +115,6 @@ def test_every_party_that_the_rules_allow_can_be_put_together_by_taps():
             except Refusal:
                 continue
             allowed.add(fight)
-        assert {move for move in explore(sight, set(Tap))[1] if isinstance(move, do.Fight)} == allowed
+        assert {
+            move for move in explore(sight, set(Tap) - {Tap.FOLLOW_HINT})[1] if isinstance(move, do.Fight)
+        } == allowed

@@ -35,7 +35,8 @@ def errors():
 @pytest.fixture
 async def world(tmp_path, errors):
     """The real bot on a simulated Discord. Every test also checks limits, and that no tap hangs."""
-    async with simulated_discord(Settings(data_dir=tmp_path / "data", tick_seconds=TICK)) as world:
+    settings = Settings(data_dir=tmp_path / "data", tick_seconds=TICK, search_rollouts=2)
+    async with simulated_discord(settings) as world:
         world.unanswerable = 0
         yield world
         assert len(internals.unanswered(world.env)) == world.unanswerable

@@ -11,6 +11,7 @@ from cogs.kit.typed import Unclear
 from renderers.classic.cards import card_text, entry
 from renderers.kit.words import literal, words_for
 from thunderstone import paths
+from thunderstone.ai.classic.reasons import Reason
 from thunderstone.content import load_catalogue
 from thunderstone.engine.classic.checks import Illegal
 from thunderstone.engine.classic.effects import Effect
@@ -63,6 +64,10 @@ def test_every_key_spelt_out_in_the_code_exists_and_is_given_its_facts():
     for call in spelt_out:
         given = {fact.arg for fact in call.keywords}
         assert placeholders(call.args[0].value) <= given or None in given, ast.unparse(call)
+
+
+def test_every_reason_for_a_hint_has_a_sentence():
+    assert [why for why in Reason if f"classic.hint.why.{why}" not in WORDS] == []
 
 
 def test_every_effect_says_all_of_its_numbers():

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from dataclasses import replace
+from dataclasses import astuple, replace
 from itertools import groupby
 
 from thunderstone.storage.database import Connection
@@ -12,8 +12,8 @@ from thunderstone.storage.records import Person, Place, Secrets, Sitter, Snapsho
 _TABLES = """
     SELECT id, game, status, guild_id, channel_id, message_id, host_id, language, options, seed, catalogue,
            rematch_of, picking, version, turn, to_act, sealed, created_at, updated_at,
-           user_id, name, username, picks
-    FROM games LEFT JOIN seats ON game_id = id WHERE {} ORDER BY id, seat
+           user_id, name, username, computer, picks
+    FROM games JOIN seats ON game_id = id WHERE {} ORDER BY id, seat
 """
 _OPEN = "status IN ('lobby', 'running')"
 
@@ -34,11 +34,7 @@ def _table(rows: list[sqlite3.Row]) -> Table:
         options=json.loads(game["options"]),
         seed=game["seed"],
         catalogue=game["catalogue"],
-        sitters=tuple(
-            Sitter(Person(row["user_id"], row["name"], row["username"]), tuple(json.loads(row["picks"])))
-            for row in rows
-            if row["user_id"] is not None
-        ),
+        sitters=tuple(map(_sitter, rows)),
         created_at=game["created_at"],
         updated_at=game["updated_at"],
         rematch_of=game["rematch_of"],
@@ -50,6 +46,11 @@ def _table(rows: list[sqlite3.Row]) -> Table:
         to_act=game["to_act"],
         sealed=bool(game["sealed"]),
     )
+
+
+def _sitter(row: sqlite3.Row) -> Sitter:
+    person = None if row["computer"] else Person(row["user_id"], row["name"], row["username"])
+    return Sitter(person, tuple(json.loads(row["picks"])), row["computer"])
 
 
 async def by_id(db: Connection, game_id: int) -> Table | None:
@@ -75,6 +76,11 @@ async def last_finished_in(db: Connection, channel_id: int, game: str) -> list[T
 
 async def open_rematch(db: Connection, game_id: int) -> Table | None:
     return next(iter(await _select(db, f"rematch_of = ? AND {_OPEN}", game_id)), None)
+
+
+async def awaiting_computers(db: Connection, limit: int) -> list[int]:
+    query = "SELECT id FROM games WHERE awaits_computer ORDER BY updated_at LIMIT ?"
+    return [row["id"] for row in await db.execute_fetchall(query, (limit,))]
 
 
 async def insert(db: Connection, table: Table, key: bytes) -> Table:
@@ -118,6 +124,7 @@ def _changing(table: Table) -> dict[str, object]:
         "version": table.version,
         "turn": table.turn,
         "to_act": table.to_act,
+        "awaits_computer": table.computer_to_act is not None,
         "sealed": table.sealed,
         "updated_at": table.updated_at,
     }
@@ -126,14 +133,13 @@ def _changing(table: Table) -> dict[str, object]:
 async def save_seats(db: Connection, table: Table) -> None:
     await db.execute("DELETE FROM seats WHERE game_id = ?", (table.id,))
     await db.executemany(
-        "INSERT INTO seats (game_id, seat, user_id, name, username, picks) VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT INTO seats (game_id, seat, user_id, name, username, computer, picks) VALUES (?,?,?,?,?,?,?)",
         [
             (
                 table.id,
                 seat,
-                each.person.user_id,
-                each.person.name,
-                each.person.username,
+                *(astuple(each.person) if each.person else [None] * 3),
+                each.computer,
                 json.dumps(each.picks),
             )
             for seat, each in enumerate(table.sitters)

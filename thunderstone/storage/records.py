@@ -32,8 +32,11 @@ class Place:
 
 @dataclass(frozen=True, slots=True)
 class Sitter:
-    person: Person
+    """A person, or a computer of some level."""
+
+    person: Person | None
     picks: tuple[str | None, ...] = ()
+    computer: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,15 +73,26 @@ class Table:
         return self.status is Status.LOBBY and (self.picking or self.place.is_dm)
 
     @property
+    def people(self) -> list[Person]:
+        return [each.person for each in self.sitters if each.person]
+
+    @property
     def host(self) -> Person | None:
-        return next((each.person for each in self.sitters if each.person.user_id == self.host_id), None)
+        return next((person for person in self.people if person.user_id == self.host_id), None)
 
     @property
     def actor(self) -> Person | None:
+        """The person whose turn it is, if it is a person's."""
         return None if self.to_act is None else self.sitters[self.to_act].person
 
+    @property
+    def computer_to_act(self) -> str | None:
+        """The level of the computer whose turn it is, if it is a computer's."""
+        return None if self.to_act is None else self.sitters[self.to_act].computer
+
     def seat_of(self, user_id: int | None) -> Seat | None:
-        return next((seat for seat, each in enumerate(self.sitters) if each.person.user_id == user_id), None)
+        seats = enumerate(self.sitters)
+        return next((seat for seat, each in seats if each.person and each.person.user_id == user_id), None)
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ class Denied(StrEnum):
     NO_LOBBY_HERE = auto()
     NOT_SEATED = auto()
     NOT_YOUR_TURN = auto()
+    COMPUTERS_TURN = auto()
     STALE = auto()
     NOT_BEGUN = auto()
     ALREADY_BEGUN = auto()
@@ -61,6 +62,7 @@ def require_turn(table: Table, user_id: int, version: int) -> Seat:
     if version != table.version:
         raise Refusal(Denied.STALE)
     if seat != table.to_act:
-        assert table.actor is not None
+        if table.actor is None:
+            raise Refusal(Denied.COMPUTERS_TURN)
         raise Refusal(Denied.NOT_YOUR_TURN, player=table.actor.name)
     return seat

@@ -8,7 +8,7 @@ from thunderstone.engine.chance import KEY_BYTES, key_from_seed
 from thunderstone.engine.game import AnyGame, Offer, Refusal, Setup
 from thunderstone.storage import games, history
 from thunderstone.storage.database import Connection
-from thunderstone.storage.records import NoticeKind, Person, Place, Sitter, Status, Table
+from thunderstone.storage.records import Person, Place, Sitter, Status, Table
 from thunderstone.tables.denials import Denied, require_seat, require_status
 from thunderstone.tables.venue import Venue
 
@@ -25,6 +25,7 @@ class Request:
     options: Mapping[str, str]
     language: str
     seed: str | None = None
+    computers: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,9 +58,9 @@ class Lobbies:
             require_status(old, Status.FINISHED)
             if rematch := await games.open_rematch(db, game_id):
                 return Opened(await self._join(db, rematch, person), is_new=False)
-            return await self._open(
-                db, Request(old.game, old.options, old.language), old.place, person, old.id
-            )
+            computers = tuple(each.computer for each in old.sitters if each.computer)
+            request = Request(old.game, old.options, old.language, computers=computers)
+            return await self._open(db, request, old.place, person, old.id)
 
     async def _open(
         self, db: Connection, request: Request, place: Place, host: Person, rematch_of: int | None = None
@@ -85,7 +86,7 @@ class Lobbies:
             options=options,
             seed=request.seed or None,
             catalogue=edition.digest,
-            sitters=(Sitter(host),),
+            sitters=(Sitter(host), *(Sitter(None, computer=level) for level in request.computers)),
             created_at=now,
             updated_at=now,
             rematch_of=rematch_of,
@@ -103,43 +104,60 @@ class Lobbies:
             return table
         if table.takes_picks:
             raise Refusal(Denied.JOINING_CLOSED)
-        most = max(self._venue.game(table).seats)
-        if len(table.sitters) >= most:
-            raise Refusal(Denied.TABLE_FULL, most=most)
+        self._require_free_seat(table)
         await _require_room(db, person)
         return await self._save(db, replace(table, sitters=(*table.sitters, Sitter(person))))
 
     async def leave(self, game_id: int, person: Person) -> None:
-        """The offer depends on who plays, so leaving clears the picks and opens joining again."""
+        """Leaving clears the picks and opens joining again. The last person to leave closes the lobby."""
         async with self._venue.database.transaction() as db:
             table = await self._venue.table(db, game_id)
             seat = require_seat(table, person.user_id)
             require_status(table, Status.LOBBY)
-            staying = tuple(Sitter(each.person) for index, each in enumerate(table.sitters) if index != seat)
-            if not staying:
+            if len(table.people) == 1:
                 await self._abandon(db, table, person)
                 return
-            host_id = staying[0].person.user_id if table.host_id == person.user_id else table.host_id
-            await self._save(db, replace(table, sitters=staying, host_id=host_id, picking=False))
+            table = _without(table, seat)
+            await self._save(
+                db, replace(table, host_id=(table.host or table.people[0]).user_id, picking=False)
+            )
+
+    async def seat_computer(self, game_id: int, person: Person, level: str, seats_seen: int) -> None:
+        """`seats_seen` is how many seats the host saw filled, so that a repeated tap adds no second one."""
+        async with self._venue.database.transaction() as db:
+            table = await self._adjustable(db, game_id, person)
+            brain = self._venue.editions[table.game].brain
+            if brain is None or level not in brain.levels:
+                raise Refusal(Denied.NO_SUCH_SETTING, text=level)
+            _require_seats_as_seen(table, seats_seen)
+            self._require_free_seat(table)
+            sitters = (*(replace(each, picks=()) for each in table.sitters), Sitter(None, computer=level))
+            await self._save(db, replace(table, sitters=sitters))
+
+    async def unseat_computer(self, game_id: int, person: Person, seat: int, seats_seen: int) -> None:
+        async with self._venue.database.transaction() as db:
+            table = await self._adjustable(db, game_id, person)
+            _require_seats_as_seen(table, seats_seen)
+            if table.sitters[seat].computer is None:
+                raise Refusal(Denied.STALE)
+            await self._save(db, _without(table, seat))
 
     async def abandon(self, game_id: int, person: Person) -> None:
-        """Cancel a table at which nobody else sits."""
+        """Cancel a table at which no other person sits."""
         async with self._venue.database.transaction() as db:
             await self._abandon(db, await self._venue.table(db, game_id), person)
 
     async def _abandon(self, db: Connection, table: Table, person: Person) -> None:
         require_seat(table, person.user_id)
         require_status(table, Status.LOBBY, Status.RUNNING)
-        if len(table.sitters) > 1:
+        if len(table.people) > 1:
             raise Refusal(Denied.OTHERS_ARE_PLAYING)
         await history.clear_undo_points(db, table.id)
         await self._save(db, replace(table, status=Status.CANCELLED, to_act=None))
 
     async def configure(self, game_id: int, person: Person, options: Mapping[str, str]) -> None:
         async with self._venue.database.transaction() as db:
-            table = await self._hosted(db, game_id, person)
-            if table.picking and not table.place.is_dm:
-                raise Refusal(Denied.SETTINGS_FIXED)
+            table = await self._adjustable(db, game_id, person)
             await self._save(
                 db, replace(table, options=table.options | _checked(self._venue.game(table), options))
             )
@@ -149,11 +167,11 @@ class Lobbies:
             table = await self._hosted(db, game_id, person)
             if not table.picking:
                 await self._save(db, replace(table, picking=True))
-                if len(table.sitters) > 1:
-                    await self._venue.announce(db, table, NoticeKind.PICK)
+                if len(table.people) > 1:
+                    await self._venue.announce(db, table)
 
     async def pick(self, game_id: int, person: Person, slot: int, choice: str | None) -> None:
-        """Make or change one pick; None declines a later one. The last pick begins the game."""
+        """Make or change one pick; None declines a later one. The last person's begins the game."""
         async with self._venue.database.transaction() as db:
             table = await self._venue.table(db, game_id)
             seat = require_seat(table, person.user_id)
@@ -162,7 +180,7 @@ class Lobbies:
             sitters = list(table.sitters)
             sitters[seat] = Sitter(person, _picks_with(table, offer, seat, slot, choice))
             table = await self._save(db, replace(table, sitters=tuple(sitters)))
-            if all(len(each.picks) == offer.picks_each for each in sitters):
+            if all(len(each.picks) == offer.picks_each for each in sitters if each.person):
                 await self._begin(db, table)
 
     async def begin(self, game_id: int, person: Person) -> None:
@@ -180,7 +198,8 @@ class Lobbies:
             table, status=Status.RUNNING, to_act=rules.to_act(state), updated_at=self._venue.now()
         )
         await games.update(db, table, self._venue.snapshot(table, state))
-        await self._venue.announce(db, table, NoticeKind.TURN)
+        if table.actor and not table.place.is_dm:
+            await self._venue.announce(db, table)
 
     async def expire(self) -> None:
         now = self._venue.now()
@@ -201,6 +220,17 @@ class Lobbies:
             assert table.host is not None
             raise Refusal(Denied.HOST_ONLY, player=table.host.name)
         return table
+
+    async def _adjustable(self, db: Connection, game_id: int, person: Person) -> Table:
+        table = await self._hosted(db, game_id, person)
+        if table.picking and not table.place.is_dm:
+            raise Refusal(Denied.SETTINGS_FIXED)
+        return table
+
+    def _require_free_seat(self, table: Table) -> None:
+        most = max(self._venue.game(table).seats)
+        if len(table.sitters) >= most:
+            raise Refusal(Denied.TABLE_FULL, most=most)
 
     async def _save(self, db: Connection, table: Table) -> Table:
         table = replace(table, updated_at=self._venue.now())
@@ -226,6 +256,17 @@ async def _require_room(db: Connection, person: Person) -> None:
         raise Refusal(Denied.TOO_MANY_GAMES, most=MAX_OPEN_GAMES)
 
 
+def _require_seats_as_seen(table: Table, seats_seen: int) -> None:
+    if len(table.sitters) != seats_seen:
+        raise Refusal(Denied.STALE)
+
+
+def _without(table: Table, seat: int) -> Table:
+    """The offer depends on how many play, so the picks are cleared."""
+    staying = (replace(each, picks=()) for index, each in enumerate(table.sitters) if index != seat)
+    return replace(table, sitters=tuple(staying))
+
+
 def _require_picking(table: Table) -> None:
     require_status(table, Status.LOBBY)
     if not table.takes_picks:
@@ -242,6 +283,7 @@ def _picks_with(
     if slot > len(picks):
         raise Refusal(Denied.FIRST_PICK_FIRST)
     for other, sitter in enumerate(table.sitters):
-        if choice and choice in sitter.picks and (other, sitter.picks.index(choice)) != (seat, slot):
+        holds = choice and choice in sitter.picks and (other, sitter.picks.index(choice)) != (seat, slot)
+        if holds and sitter.person:
             raise Refusal(Denied.ALREADY_PICKED, hero=choice, player=sitter.person.name)
     return (*picks[:slot], choice, *picks[slot + 1 :])

@@ -24,6 +24,7 @@ CREATE TABLE games (
     version         INTEGER NOT NULL,
     turn            INTEGER NOT NULL,
     to_act          INTEGER,  -- a seat
+    awaits_computer INTEGER NOT NULL,
     sealed          INTEGER NOT NULL,
     snapshot        BLOB,
     snapshot_format INTEGER NOT NULL,
@@ -32,16 +33,19 @@ CREATE TABLE games (
 );
 CREATE INDEX games_by_channel ON games (channel_id, status);
 CREATE INDEX games_by_rematch ON games (rematch_of) WHERE rematch_of IS NOT NULL;
+CREATE INDEX games_awaiting_computers ON games (updated_at) WHERE awaits_computer;
 CREATE INDEX lobbies_by_age ON games (created_at) WHERE status = 'lobby';
 
 CREATE TABLE seats (
     game_id  INTEGER NOT NULL REFERENCES games,
     seat     INTEGER NOT NULL,
-    user_id  INTEGER NOT NULL,
-    name     TEXT    NOT NULL,
-    username TEXT    NOT NULL,
+    user_id  INTEGER,
+    name     TEXT,
+    username TEXT,
+    computer TEXT,  -- its level, where no person sits
     picks    TEXT    NOT NULL,
-    PRIMARY KEY (game_id, seat)
+    PRIMARY KEY (game_id, seat),
+    CHECK ((user_id IS NULL) != (computer IS NULL))
 ) WITHOUT ROWID;
 CREATE INDEX seats_by_user ON seats (user_id);
 

@@ -11,21 +11,21 @@ from renderers.classic.names import LETTERS, name
 from thunderstone.engine.classic import actions as do
 from thunderstone.engine.classic.effects import Patrol
 
-Hint: TypeAlias = tuple[str, str]  # label, value
+Completion: TypeAlias = tuple[str, str]  # label, value
 
 
-def targets(scene: Scene) -> Iterator[Hint]:
+def targets(scene: Scene) -> Iterator[Completion]:
     will_draw = scene.turn.entry_draws > 0
     for target in scene.turn.targets:
         prospect = forecasts.prospect(scene.words, scene.view, target, will_draw=will_draw)
         yield _monster(scene, target.position, prospect)
 
 
-def leaders(scene: Scene) -> list[Hint]:
+def leaders(scene: Scene) -> list[Completion]:
     return _names(scene, (each.hero for each in scene.own.band.heroes))
 
 
-def party_cards(scene: Scene, typed: str) -> Iterator[Hint]:
+def party_cards(scene: Scene, typed: str) -> Iterator[Completion]:
     """The list so far, with one more card."""
     listed = typed.rpartition(",")[0].strip()
     for label, _ in _names(scene, scene.own.band.hand):
@@ -33,13 +33,13 @@ def party_cards(scene: Scene, typed: str) -> Iterator[Hint]:
         yield longer, longer
 
 
-def usable(scene: Scene) -> list[Hint]:
+def usable(scene: Scene) -> list[Completion]:
     things = [action.card for action in scene.turn.legal if isinstance(action, do.Use | do.Banish)]
     things += [action.hero for action in scene.turn.legal if isinstance(action, do.Train)]
     return _names(scene, [*_offering_discard(scene), *things])
 
 
-def objects(scene: Scene, typed_card: str) -> list[Hint]:
+def objects(scene: Scene, typed_card: str) -> list[Completion]:
     """What the card already named can be used on."""
     cards = matches(typed_card, named(scene.words, (*scene.own.hand, *_offering_discard(scene))))
     if set(cards) & set(_offering_discard(scene)):
@@ -53,7 +53,7 @@ def objects(scene: Scene, typed_card: str) -> list[Hint]:
     return monsters or _names(scene, (use.on for use in uses if isinstance(use, do.Use) and use.on))
 
 
-def purchases(scene: Scene) -> Iterator[Hint]:
+def purchases(scene: Scene) -> Iterator[Completion]:
     """What can be afforded comes first."""
     words, prices = scene.words, scene.turn.prices
     in_stock = (card for card, stock in scene.view.market.items() if stock)
@@ -73,10 +73,10 @@ def _offering_discard(scene: Scene) -> list[str]:
     ]
 
 
-def _monster(scene: Scene, position: int, about: str = "") -> Hint:
+def _monster(scene: Scene, position: int, about: str = "") -> Completion:
     letter = LETTERS[position]
     return scene.words.facts([letter, name(scene.words, scene.view.hall[position]), about]), letter
 
 
-def _names(scene: Scene, things: Iterable[str]) -> list[Hint]:
+def _names(scene: Scene, things: Iterable[str]) -> list[Completion]:
     return [(label, label) for label in named(scene.words, things).values()]

@@ -1,0 +1,54 @@
+"""A hint in words: the move, and the reason for it."""
+
+from typing import assert_never
+
+from renderers.classic import forecasts
+from renderers.classic.names import LETTERS, card_list, name
+from renderers.kit.refusals import word_facts
+from renderers.kit.words import Words
+from thunderstone.ai.brain import Hint
+from thunderstone.engine.classic import actions as do
+from thunderstone.engine.classic.view import View
+
+
+def advice(words: Words, view: View, hint: Hint[do.Action]) -> list[str]:
+    move, *details = _move(words, view, hint.action)
+    return [move, words(f"classic.hint.why.{hint.why}", **word_facts(words, hint.facts, name)), *details]
+
+
+def _move(words: Words, view: View, action: do.Action) -> list[str]:
+    def say(key: str, **facts: object) -> str:
+        return words(f"classic.hint.move.{key}", **facts)
+
+    match action:
+        case do.Enter():
+            return [say("enter")]
+        case do.Retreat():
+            return [say("retreat")]
+        case do.Rest():
+            return [say("rest")]
+        case do.EndTurn():
+            return [say("end")]
+        case do.Fight(position, party):
+            assert view.own is not None
+            assert view.turn is not None
+            forecast = view.forecast(position, party)
+            monster = name(words, view.hall[position])
+            return [
+                say("fight" if forecast.battle.won else "lose", letter=LETTERS[position], card=monster),
+                forecasts.party_line(words, view.own.band, forecast.party),
+                forecasts.outcome(words, forecast, will_draw=view.turn.entry_draws > 0),
+            ]
+        case do.Banish(card, position):
+            monster = name(words, view.hall[position])
+            return [say("banish", card=name(words, card), letter=LETTERS[position], on=monster)]
+        case do.Use(card, on):
+            return [say("use_on" if on else "use", card=name(words, card), on=on and name(words, on))]
+        case do.Discard(card):
+            return [say("discard", card=name(words, card))]
+        case do.Buy(cards):
+            return [say("buy", cards=card_list(words, cards))]
+        case do.Train(hero):
+            return [say("train", hero=name(words, hero))]
+        case _:
+            assert_never(action)

@@ -1,0 +1,223 @@
+"""Computer players at the table, and the Hint button."""
+
+import asyncio
+import os
+from contextlib import contextmanager
+
+import pytest
+
+from bot.demo import autoplay, internals
+from bot.demo.world import open_lobby
+from tests.e2e.staging import (
+    BEARER,
+    TICK,
+    arrange,
+    at_turn,
+    game,
+    nothing_changes,
+    options_of,
+    public,
+    sql,
+    start,
+    state,
+)
+from thunderstone.ai.classic.brain import ClassicBrain
+from thunderstone.ai.pool import Pool
+from thunderstone.tables.computers import Computers
+
+
+async def with_computers(world, people, *levels, dm=False, **options):
+    phones = await open_lobby(world, people, dm=dm, **options)
+    for level in levels:
+        await phones[0].choose(phones[0].latest(), "Computer", f"Add: {level}")
+    return phones
+
+
+async def about_to_hand_over(world, *levels, dm=False):
+    [me] = await with_computers(world, 1, *levels, dm=dm)
+    await start(me)
+    arrange(world)
+    return me, await me.command("rest")
+
+
+@contextmanager
+def computers_halted():
+    async def halted(*args, **kwargs):
+        pass
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Computers, "play", halted)
+        yield
+
+
+async def test_the_host_adds_and_removes_computers(world):
+    host, guest = await with_computers(world, 2, "Novice", "Expert", "Novice")
+    lobby = host.latest()
+    assert "🤖 Novice 1**\n- **🤖 Expert**\n- **🤖 Novice 2" in lobby.text
+    assert not any(option.startswith("Add") for option in options_of(lobby, "Computer"))
+    with nothing_changes(world):
+        assert "Only the host" in (await guest.choose(lobby, "Computer", "Remove")).text
+        assert "full at 5" in (await world.member("Late").tap(lobby, "Join")).text
+    await host.choose(lobby, "Computer", "Remove 🤖 Expert")
+    with nothing_changes(world):
+        assert "nothing changed" in (await host.choose(lobby, "Computer", "Remove 🤖 Expert")).text
+    assert "Expert" not in public(world)[0].text
+
+
+async def test_a_repeated_pick_adds_one_computer(world):
+    [host] = await open_lobby(world, 1, dm=False)
+    lobby = host.latest()
+    async with internals.at_the_same_instant(world.env):
+        await host.choose(lobby, "Computer", "Add: Novice")
+        await host.choose(lobby, "Computer", "Add: Novice")
+    assert len(sql(world, "SELECT * FROM seats")) == 2
+
+
+async def test_computers_never_keep_a_lobby_open_or_host_it(world):
+    [host] = await with_computers(world, 1, "Novice")
+    guest = world.member("Guest")
+    await guest.command("join")
+    await host.command("leave")
+    assert "**Guest** (host)" in public(world)[0].text
+    await guest.command("leave")
+    assert game(world)["status"] == "cancelled"
+
+
+async def test_allies_in_a_dm_play_within_the_one_message(world):
+    [me] = await with_computers(world, 1, "Standard", "Novice", dm=True)
+    lobby = await me.choose(me.latest(), "Mode", "Co-op")
+    lobby = await me.choose(lobby, "1.", options_of(lobby, "1.")[0])
+    panel = await me.choose(lobby, "2.", "No second hero")
+    assert "Your turn" in panel.text
+    assert [len(player.heroes) for player in state(world).players] == [1, 2, 2]
+    panel = await me.tap(await me.tap(panel, "Rest"), "End turn")
+    assert "Team’s net score" in panel.text
+    assert panel.text.index("**🤖 Standard:** ") < panel.text.index("**🤖 Novice:** ")
+    assert [each.id for each in me.messages()] == [lobby.id]
+
+
+async def test_computer_turns_fold_into_the_next_persons_post(world):
+    [host] = await with_computers(world, 1, "Novice", "Standard")
+    guest = world.member("Guest")
+    await guest.command("join")
+    await start(host)
+    assert len(public(world)[-1].stored.ping_user_ids) == 1
+    arrange(world)
+    posts = len(public(world))
+    await host.tap(await host.command("rest"), "End turn")
+    [post] = public(world)[posts:]
+    assert post.stored.ping_user_ids == [guest.actor.id]
+    assert all(f"**{name}:** " in post.text for name in ("Player 1", "🤖 Novice", "🤖 Standard"))
+    await guest.tap(await guest.command("rest"), "End turn")
+    assert "Novice:" not in public(world)[-1].text
+
+
+@pytest.mark.parametrize("by_command", [False, True])
+async def test_the_expert_is_shown_thinking_in_another_process(world, monkeypatch, by_command):
+    me, market = await about_to_hand_over(world, "Expert", dm=True)
+    monkeypatch.setattr("thunderstone.ai.classic.brain.make_policy", None)  # so this process cannot do it
+    seen = len(world.env.http_requests)
+    panel = await (me.command("end") if by_command else me.tap(market, "End turn"))
+    edits = [str(each.json) for each in world.env.http_requests[seen:] if each.method == "PATCH"]
+    assert ["Expert is thinking" in edit for edit in edits] == [True, False]
+    assert "**🤖 Expert:** " in panel.text
+    assert [each.id for each in me.messages()] == [panel.id]
+
+
+async def test_a_long_search_holds_up_no_other_table(world, monkeypatch):
+    me, market = await about_to_hand_over(world, "Expert", dm=True)
+    other = world.member("Other")
+    await other.command("new")
+    await start(other)
+    panel, choose = await other.command("hand"), Pool.choose
+
+    async def slower_than_the_other_table(pool, brain, view, level, key):
+        while "gold to spend" not in other.latest().text:  # noqa: ASYNC110
+            await asyncio.sleep(0)
+        return await choose(pool, brain, view, "novice", key)
+
+    monkeypatch.setattr(Pool, "choose", slower_than_the_other_table)
+    async with internals.at_the_same_instant(world.env):
+        await me.tap(market, "End turn")
+        while "thinking" not in me.latest().text:  # noqa: ASYNC110
+            await asyncio.sleep(0)
+        await other.tap(panel, "Rest")
+    assert "Your turn" in me.latest().text
+
+
+@pytest.mark.parametrize("dm", [True, False])
+async def test_a_computers_turn_survives_a_restart(world, dm):
+    me, market = await about_to_hand_over(world, "Standard", dm=dm)
+    messages = len(me.messages())
+    with computers_halted():
+        assert "is thinking" in (await me.tap(market, "End turn")).text
+        with nothing_changes(world):
+            assert "computer player is taking its turn" in (await me.command("rest")).text
+    await world.restart()
+    assert "**🤖 Standard:** " in me.latest().text
+    assert me.latest().stored.ping_user_ids == ([] if dm else [me.actor.id])
+    assert len(me.messages()) == messages + (0 if dm else 2)
+
+
+async def test_a_dm_panel_too_old_to_edit_is_followed_by_a_new_one(world):
+    me, market = await about_to_hand_over(world, "Novice", dm=True)
+    with computers_halted():
+        await me.tap(market, "End turn")
+    world.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=30046)
+    await world.env.advance_time(TICK)
+    panel = await me.tap(me.latest(), "Rest")
+    assert [each.id for each in me.messages()] == [panel.id] != [market.id]
+
+
+def die(*args):
+    os._exit(1)
+
+
+async def test_a_killed_worker_costs_one_simpler_move_and_the_table_goes_on(world, errors, monkeypatch):
+    me, market = await about_to_hand_over(world, "Expert", dm=True)
+    choose, deaths = Pool.choose, [type("Doomed", (ClassicBrain,), {"choose": staticmethod(die)})()]
+
+    async def first_search_dies(pool, brain, *question):
+        return await choose(pool, deaths.pop() if deaths else brain, *question)
+
+    monkeypatch.setattr(Pool, "choose", first_search_dies)
+    assert "Your turn" in (await me.tap(market, "End turn")).text
+    logged = errors.take()
+    assert logged.count("Game 1: the expert computer failed") == 1
+    assert "BrokenProcessPool" in logged
+
+
+async def test_a_whole_game_against_computers_and_its_rematch(world):
+    phones = await with_computers(world, 1, "Novice", "Standard", "Standard", dm=True)
+    await autoplay.pick_heroes(phones)
+    result = await autoplay.play_out(phones)
+    assert all(name in result.text for name in ("Player 1", "🤖 Novice", "🤖 Standard 1", "🤖 Standard 2"))
+    assert "🤖 Standard 2" in (await phones[0].tap(result, "Rematch")).text
+
+
+async def test_a_run_with_computers_can_be_abandoned(world):
+    me, _ = await about_to_hand_over(world, "Novice", dm=True)
+    await me.tap(await me.command("leave"), "Abandon")
+    assert game(world)["status"] == "cancelled"
+
+
+async def test_a_hint_gives_a_move_and_its_reason_and_changes_nothing(world):
+    (me, _), panel = await at_turn(
+        world, hall=["nixie", BEARER], heroes=[("dwarf", 3)], hand=["fireball"] * 5
+    )
+    with nothing_changes(world):
+        hint = await me.tap(panel, "Hint")
+    assert "**Fight B, Night Sovereign.**\nDefeating Night Sovereign wins the game." in hint.text
+    assert "Player 1 wins" in (await me.tap(hint, "Do it")).text
+
+
+async def test_hints_alone_play_whole_turns(world):
+    [me], panel = await at_turn(world, dm=True)
+    for _ in range(12):
+        stale = await me.tap(panel, "Hint")
+        panel = await me.tap(stale, "Do it")
+        if panel.button("Do it anyway"):
+            panel = await me.tap(panel, "Do it anyway")
+    assert game(world)["turn"] >= 3
+    with nothing_changes(world):
+        assert "nothing changed" in (await me.tap(stale, "Do it")).text

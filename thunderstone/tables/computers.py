@@ -1,0 +1,74 @@
+"""Plays the computers' turns: think outside any lock, then commit by version, one action at a time."""
+
+import logging
+from hashlib import shake_256
+
+from thunderstone.ai.pool import Pool
+from thunderstone.engine.chance import KEY_BYTES
+from thunderstone.storage import games
+from thunderstone.storage.records import Table
+from thunderstone.tables.moves import Moves
+from thunderstone.tables.venue import Venue
+
+MAX_TABLES_THINKING = 50  # for the clock; the rest wait for a later tick
+MAX_ACTIONS_IN_A_ROW = 500  # far above four whole turns; it stops a brain that never ends one
+
+log = logging.getLogger(__name__)
+
+
+class Computers:
+    def __init__(self, venue: Venue, moves: Moves, pool: Pool) -> None:
+        self._venue = venue
+        self._moves = moves
+        self._pool = pool
+        self._playing: set[int] = set()
+
+    async def waiting(self) -> list[int]:
+        """Tables at which it is a computer's turn and none is thinking, as after a restart."""
+        async with self._venue.database.reading() as db:
+            due = await games.awaiting_computers(db, MAX_TABLES_THINKING)
+        return [game_id for game_id in due if game_id not in self._playing]
+
+    def keep_people_waiting(self, table: Table) -> bool:
+        brain = self._venue.editions[table.game].brain
+        return brain is not None and any(
+            each.computer and brain.searches(each.computer) for each in table.sitters
+        )
+
+    async def play(self, game_id: int, *, watched: bool) -> None:
+        """Play until it is a person's turn.
+
+        `watched` means that the caller will show the outcome, so a lone player needs no post.
+        """
+        if game_id in self._playing:
+            return
+        self._playing.add(game_id)
+        try:
+            for _ in range(MAX_ACTIONS_IN_A_ROW):
+                if not await self._act(game_id, watched):
+                    return
+            log.error("Game %d: a computer player would not end its turn", game_id)
+        finally:
+            self._playing.discard(game_id)
+
+    async def _act(self, game_id: int, watched: bool) -> bool:
+        venue = self._venue
+        async with venue.database.reading() as db:
+            table = await games.by_id(db, game_id)
+            if table is None or (level := table.computer_to_act) is None:
+                return False
+            rules = await venue.rules(db, table)
+            snapshot = (await games.secrets(db, game_id)).snapshot
+        brain = venue.editions[table.game].brain
+        assert brain is not None
+        assert snapshot is not None
+        view = rules.view(venue.state(table, snapshot), table.to_act)
+        # Made of public facts: it says nothing of the game's key, and a restart thinks the same again.
+        key = shake_256(f"{game_id}:{table.version}".encode()).digest(KEY_BYTES)
+        try:
+            action = await self._pool.choose(brain, view, level, key)
+        except Exception:
+            log.exception("Game %d: the %s computer failed, so a simpler one moves for it", game_id, level)
+            action = brain.choose(view, brain.levels[0], key)
+        await self._moves.play_for_computer(game_id, table.version, action, watched=watched)
+        return True
