@@ -1,0 +1,145 @@
+"""Writes what the docs take from the data: the card list and the README's picture."""
+
+from collections.abc import Iterable, Sequence
+from io import BytesIO
+
+from PIL import Image
+
+from renderers.classic.cards import card_text, hero_facts, monster_facts
+from renderers.classic.names import card_list, name
+from renderers.classic.pictures import hall_picture, hand_picture
+from renderers.kit.picture import Nameplate
+from renderers.kit.words import words_for
+from thunderstone import paths
+from thunderstone.ai.classic.brain import ClassicBrain
+from thunderstone.content import load_catalogue
+from thunderstone.engine.chance import key_from_seed
+from thunderstone.engine.classic.catalogue import DIFFICULTIES, LENGTHS, MAX_PLAYERS
+from thunderstone.engine.classic.game import Classic
+from thunderstone.engine.classic.scenario import Config, Mode, Scenario
+from thunderstone.engine.game import Setup
+
+CARD_LIST = paths.ROOT / "docs" / "card-list.md"
+PICTURE = paths.ROOT / "docs" / "table.webp"
+
+WORDS = words_for()
+RULES = Classic().rules(load_catalogue(Classic(), paths.DATA / "classic"))
+
+
+def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    return "\n".join(f"| {' | '.join(map(str, row))} |" for row in [heads, ["---"] * len(heads), *rows])
+
+
+def scenario(
+    players: int, length: str = "short", difficulty: str = "normal", mode: Mode = Mode.COOP
+) -> Scenario:
+    return RULES.scenario(Config(Mode.SOLO if players == 1 else mode, difficulty, length, players))
+
+
+def cards() -> str:
+    rows = [
+        (
+            name(WORDS, card_id),
+            WORDS(f"classic.kind.{card.kind}"),
+            *((card.sale.cost, card.sale.copies, card.sale.xp or "") if card.sale else ("not sold", "", "")),
+            card.gold,
+            card_text(WORDS, scenario(1), card_id),
+        )
+        for card_id, card in RULES.catalogue.cards.items()
+    ]
+    return table(["Card", "Type", "Cost", "Copies", "XP when bought", "Gold in hand", "Effect"], rows)
+
+
+def heroes() -> str:
+    rows = [
+        (
+            name(WORDS, hero_id),
+            WORDS(f"classic.role.{hero.role}"),
+            hero.starting_xp,
+            *(hero_facts(WORDS, level) for level in hero.levels),
+        )
+        for hero_id, hero in RULES.catalogue.heroes.items()
+    ]
+    return table(["Hero", "Class", "Starting XP", "Level I", "Level II", "Level III"], rows)
+
+
+def monsters() -> str:
+    unwarded = scenario(2, mode=Mode.COMPETITIVE)
+    rows = [
+        (
+            name(WORDS, monster_id),
+            WORDS(f"classic.family.{monster.family}"),
+            WORDS(f"classic.tier.{monster.tier}"),
+            monster.copies,
+            monster.xp,
+            monster.gold,
+            monster_facts(WORDS, unwarded, monster_id),
+        )
+        for monster_id, monster in unwarded.monsters.items()
+    ]
+    return table(["Monster", "Family", "Level", "Copies", "XP", "Gold", "On Normal"], rows)
+
+
+def setups() -> str:
+    def cell(each: Scenario) -> str:
+        ward = each.ward(next(monster for monster in each.monsters.values() if monster.tier == "bearer"))
+        return f"{each.xp_to_leave[1]}, {each.xp_to_leave[2]} / {ward} / {each.bearer_window}"
+
+    rows = [
+        (
+            length,
+            players,
+            scenario(players, length).dungeon.size,
+            *(cell(scenario(players, length, each)) for each in DIFFICULTIES),
+        )
+        for length in LENGTHS
+        for players in range(1, MAX_PLAYERS + 1)
+    ]
+    return table(["Length", "Players", "Dungeon cards", *map(str.title, DIFFICULTIES)], rows)
+
+
+def card_list_page() -> str:
+    basics = RULES.catalogue.basics
+    deck = card_list(WORDS, (card for card, count in basics.starting_deck.items() for _ in range(count)))
+    parts = [
+        "# Card list",
+        "Made from `data/classic/` by `python scripts/make_docs.py`. [The rules](rules.md) explain the terms.",
+        "## Cards",
+        cards(),
+        f"A starting deck holds {deck}. A defeated monster gives {basics.monster_card_gold} gold in hand.",
+        "## Heroes",
+        heroes(),
+        f"A player who declines a second hero starts with {basics.lone_hero_xp} more XP.",
+        "## Monsters",
+        monsters(),
+        "## Set-ups",
+        "Each cell gives the XP for levels II and III / the Bearer's Ward in solo and co-op"
+        " / among how many cards at the bottom of the dungeon the Bearer lies.",
+        setups(),
+        f"In competitive games, first turns get {', '.join(map(str, basics.first_turn_gold))} extra gold, in turn order.",
+    ]
+    return "\n\n".join(parts) + "\n"
+
+
+def picture() -> Image.Image:
+    """A three-player game, just after the Bearer has appeared."""
+    key = key_from_seed("readme")
+    state = RULES.new(
+        Setup({"mode": "competitive", "difficulty": "normal", "length": "short"}, ((),) * 3), key
+    )
+    while (view := RULES.view(state, state.active)).bearer_position is None:
+        state = RULES.apply(state, state.active, ClassicBrain().choose(view, "standard", key)).state
+    plates = [Nameplate(f"Player {seat + 1}", "") for seat in range(3)]
+    hall, hand = (
+        Image.open(BytesIO(each.draw()))
+        for each in (hall_picture(view, plates, WORDS), hand_picture(view, WORDS))
+    )
+    sheet = Image.new("RGBA", (hall.width + hand.width + 30, max(hall.height, hand.height)))
+    sheet.paste(hall)
+    sheet.paste(hand, (hall.width + 30, 0))
+    return sheet.reduce(2)
+
+
+if __name__ == "__main__":
+    CARD_LIST.write_text(card_list_page(), encoding="utf-8")
+    picture().save(PICTURE, quality=85)
