@@ -101,9 +101,10 @@ def setups() -> str:
 def card_list_page() -> str:
     basics = RULES.catalogue.basics
     deck = card_list(WORDS, (card for card, count in basics.starting_deck.items() for _ in range(count)))
+    head_starts = WORDS.listing(map(str, basics.first_turn_gold))
     parts = [
         "# Card list",
-        "Made from `data/classic/` by `python scripts/make_docs.py`. [The rules](rules.md) explain the terms.",
+        "Made from `data/classic/` by `python scripts/make_docs.py`. See [the rules](rules.md) for terms.",
         "## Cards",
         cards(),
         f"A starting deck holds {deck}. A defeated monster gives {basics.monster_card_gold} gold in hand.",
@@ -116,7 +117,7 @@ def card_list_page() -> str:
         "Each cell gives the XP for levels II and III / the Bearer's Ward in solo and co-op"
         " / among how many cards at the bottom of the dungeon the Bearer lies.",
         setups(),
-        f"In competitive games, first turns get {', '.join(map(str, basics.first_turn_gold))} extra gold, in turn order.",
+        f"In competitive games, first turns get {head_starts} extra gold, in turn order.",
     ]
     return "\n\n".join(parts) + "\n"
 

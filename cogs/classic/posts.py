@@ -6,28 +6,19 @@ from cogs.classic.scene import Scene
 from cogs.kit.controls import Control, Verb
 from cogs.kit.screen import Button, Row, Screen, lines
 from renderers.classic import standing
-from renderers.classic.cards import monster_facts, monster_name
-from renderers.classic.names import LETTERS
+from renderers.classic.forecasts import monster_line
 
 
 def turn_post(scene: Scene) -> Screen:
     words, view, actor = scene.words, scene.view, scene.sight.table.actor
     assert actor is not None
-    hall = (
-        words(
-            "classic.post.hall",
-            letter=LETTERS[position],
-            card=monster_name(words, view.scenario, monster),
-            facts=monster_facts(words, view.scenario, monster),
-        )
-        for position, monster in enumerate(view.hall)
-    )
+    hall = ("-# " + monster_line(words, view, position) for position in range(len(view.hall)))
     return [
         lines(
             scene.heading("classic.post.turn", mention=f"<@{actor.user_id}>"), scene.recap_since_last_post()
         ),
         scene.hall_picture(),
-        lines(scene.goal(), "-# " + words.listing(hall)),
+        lines(scene.goal(), *hall),
         Row([scene.open_button("play", ButtonStyle.primary), *scene.page_buttons(), scene.log_button()]),
     ]
 

@@ -31,6 +31,8 @@ def lobby_screen(sight: LobbySight, edition: Edition, screens: Screens, words: W
     screen: Screen = [lines(title(table, words), settings, seed, screens.describe_lobby(sight, words))]
     if not (table.place.is_dm and alone):
         screen.append(_seats(table, offer, screens, words))
+    if offer is None or len(table.people) > 1:
+        screen.append(words("lobby.how_to_pick" if offer else "lobby.how_to_join"))
     if offer is None or table.place.is_dm:
         screen += [_setting_menu(table, name, option, words) for name, option in shown.items()]
         screen.append(_computer_menu(table, edition, words))
@@ -54,8 +56,7 @@ def _seats(table: Table, offer: Offer | None, screens: Screens, words: Words) ->
         facts = [words(f"lobby.seat.{role}", player=name), picks, words("lobby.picking") if waiting else ""]
         return "- " + words.facts(facts)
 
-    advice = "how_to_join" if not offer else "how_to_pick" if len(table.people) > 1 else ""
-    return lines(*map(seat, table.sitters, player_names(words, table)), advice and words(f"lobby.{advice}"))
+    return lines(*map(seat, table.sitters, player_names(words, table)))
 
 
 def _computer_menu(table: Table, edition: Edition, words: Words) -> Menu:
