@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import shake_256
 from typing import TypeVar
 
@@ -42,5 +43,9 @@ class Chance(Struct):
     def _words(self, purpose: str, count: int) -> tuple[int, ...]:
         used = self.counters.get(purpose, 0)
         self.counters[purpose] = used + 1
-        digest = shake_256(self.key + f"{purpose}:{used}".encode()).digest(4 * count)
-        return struct.unpack(f"<{count}I", digest)
+        return _layout(count).unpack(shake_256(self.key + f"{purpose}:{used}".encode()).digest(4 * count))
+
+
+@lru_cache(maxsize=256)
+def _layout(words: int) -> struct.Struct:
+    return struct.Struct(f"<{words}I")

@@ -31,7 +31,7 @@ class CatalogueError(Exception):
         self.section, self.entry, self.field, self.problem = section, entry, field, problem
 
 
-class Event(Struct, frozen=True, tag=True, array_like=True):
+class Event(Struct, frozen=True, tag=True, array_like=True, gc=False):
     """Something that happened in `seat`'s turn. Stored by position, so fields are append-only."""
 
     secret: ClassVar[bool] = False

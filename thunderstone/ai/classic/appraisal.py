@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 from math import fsum, sqrt, tanh
-from typing import NamedTuple
+from operator import itemgetter
+from typing import TypeAlias
 
 from thunderstone.ai.classic.weights import Weights
 from thunderstone.ai.classic.worth import Outlook, table_of, worths
@@ -14,18 +15,27 @@ from thunderstone.engine.game import Seat
 
 # Values are rounded to this, so that shopping lists recur.
 _GRAIN = 0.125
+_BASKETS = 5
 
-
-class Want(NamedTuple):
-    gain: float
-    cost: int
-    card: CardId
+# A card worth buying: the gain from it, its cost and its id.
+Want: TypeAlias = tuple[float, int, CardId]
 
 
 class Appraisal:
     """Made from what `seat` owns, which is public, and never from where its cards lie."""
 
-    __slots__ = ("average", "bar", "scenario", "seat", "state", "wants", "weights", "worth", "xp")
+    __slots__ = (
+        "_spending",
+        "average",
+        "bar",
+        "scenario",
+        "seat",
+        "state",
+        "wants",
+        "weights",
+        "worth",
+        "xp",
+    )
 
     def __init__(
         self, scenario: Scenario, state: State, seat: Seat, weights: Weights, banned: frozenset[CardId]
@@ -48,7 +58,10 @@ class Appraisal:
         self.average = fsum(map(self.worth.__getitem__, cards)) / slots
         self.bar = round(self.average * weights.bar / _GRAIN) * _GRAIN
         self.xp = round(self._xp_value(player, leader, turns_left) / _GRAIN) * _GRAIN
-        self.wants = _wants(scenario, weights, outlook, self.bar, self.xp, banned)
+        # One helper of a kind is enough: a second would mostly stand idle.
+        unwanted = banned | scenario.usable.intersection(cards)
+        self.wants = _wants(scenario, weights, outlook, self.bar, self.xp, unwanted)
+        self._spending: dict[int, float] = {}
 
     def _xp_value(self, player: Player, leader: Resident, turns_left: int) -> float:
         weights, costs = self.weights, self.scenario.xp_to_leave
@@ -79,20 +92,23 @@ class Appraisal:
 
     def spending(self, gold: int) -> float:
         """A quick estimate of what `gold` buys."""
-        total, market = 0.0, self.state.market
+        if gold in self._spending:
+            return self._spending[gold]
+        total, left, market = 0.0, gold, self.state.market
         for gain, cost, card in self.wants:
-            if cost <= gold and (stock := market.get(card)):
-                copies = min(stock, gold // cost) if cost else 1
+            if cost <= left and (stock := market.get(card)):
+                copies = 2 if stock > 1 and 0 < cost * 2 <= left else 1
                 total += gain * copies
-                gold -= cost * copies
+                left -= cost * copies
+        self._spending[gold] = total
         return total
 
     def baskets(self, gold: int) -> list[tuple[float, tuple[CardId, ...]]]:
-        """For each card worth buying, the gain from it and the best that the change buys."""
+        """Each of the best few cards with the best that the change buys, and the gain from that."""
         market, discount = self.state.market, self.state.turn.light_discount
-        stocked = [want for want in self.wants if want.cost <= gold + discount and market.get(want.card)]
+        stocked = [want for want in self.wants if want[1] <= gold + discount and market.get(want[2])]
         baskets = []
-        for total, price, first in stocked:
+        for total, price, first in stocked[:_BASKETS]:
             left = gold - (max(0, price - discount) if first in self.scenario.lights else price)
             if left < 0:
                 continue
@@ -114,7 +130,7 @@ def monsters_before_bearer(scenario: Scenario, state: State) -> int:
     return size - min(size, scenario.bearer_window) // 2
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 14)
 def _wants(
     scenario: Scenario, weights: Weights, outlook: Outlook, bar: float, xp: float, banned: frozenset[CardId]
 ) -> tuple[Want, ...]:
@@ -125,5 +141,5 @@ def _wants(
         if (sale := printed.sale) and card not in banned:
             gain = worth[card] - bar * slots[card] + xp * sale.xp
             if gain > _GRAIN:
-                wants.append(Want(gain, sale.cost, card))
-    return tuple(sorted(wants, key=lambda want: -want.gain))
+                wants.append((gain, sale.cost, card))
+    return tuple(sorted(wants, key=itemgetter(0), reverse=True))

@@ -37,9 +37,9 @@ def _act(scenario: Scenario, state: State) -> do.Action:
             return do.Enter()
     for name in sorted(hall, key=_prizes(scenario).__getitem__):
         position = hall.index(name)
-        if parties.margin(foes[name][position]) >= 0 and name != state.bearer:
-            winner = parties.best_win(foes[name][position])
-            return do.Fight(position, winner.party if winner else None)
+        foe = foes[name][position]
+        if foe.level <= parties.reach and name != state.bearer and (winner := parties.best_win(foe)):
+            return do.Fight(position, winner.party)
     if hall[0] == state.bearer:  # anything is better than letting it out
         for position, name in enumerate(hall[1:], 1):
             if loser := parties.best_loss(foes[name][position]):

@@ -1,25 +1,24 @@
 """A sound player that looks one move ahead."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from thunderstone.ai.classic.appraisal import Appraisal
 from thunderstone.ai.classic.errands import DONE, run_errands
 from thunderstone.ai.classic.reasons import Advice
 from thunderstone.ai.classic.tactics import Tactics
-from thunderstone.ai.classic.weights import RIVAL, TEAM, Weights
+from thunderstone.ai.classic.weights import Weights
 from thunderstone.engine.classic.actions import Action
 from thunderstone.engine.classic.catalogue import CardId
 from thunderstone.engine.classic.checks import BEFORE_THE_FIGHT
 from thunderstone.engine.classic.position import purse
-from thunderstone.engine.classic.scenario import Mode, Scenario
+from thunderstone.engine.classic.scenario import Scenario
 from thunderstone.engine.classic.state import State
 
 
-@dataclass(frozen=True, slots=True)
-class Standard:
+class Standard(Struct, frozen=True):
     banned: frozenset[CardId] = frozenset()
     always_fight: bool = False
-    weights: Weights | None = None  # by default, those for the game's mode
+    weights: Weights = Weights()
 
     def __call__(self, scenario: Scenario, state: State) -> Action:
         return self.advise(scenario, state).action
@@ -33,5 +32,4 @@ class Standard:
         return run_errands(appraisal)
 
     def appraise(self, scenario: Scenario, state: State) -> Appraisal:
-        weights = self.weights or (RIVAL if scenario.config.mode is Mode.COMPETITIVE else TEAM)
-        return Appraisal(scenario, state, state.active, weights, self.banned)
+        return Appraisal(scenario, state, state.active, self.weights, self.banned)

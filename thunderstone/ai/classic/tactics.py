@@ -9,6 +9,7 @@ from thunderstone.ai.classic.reasons import Advice, Reason
 from thunderstone.ai.classic.worth import table_of
 from thunderstone.engine.classic import actions as do
 from thunderstone.engine.classic.battle import foes_of
+from thunderstone.engine.classic.catalogue import CardId
 from thunderstone.engine.classic.parties import active_candidates
 from thunderstone.engine.classic.position import bonus_gold, entry_draws
 from thunderstone.engine.classic.state import Phase
@@ -50,7 +51,10 @@ class Tactics:
         assert advice is not None, "inside the dungeon a retreat is always open"
         if endgame is None or advice.why is Reason.DRAW_FOR_BEARER:
             return advice
-        return endgame.review(advice, doomed=value < DOOM / 2)
+        advice = endgame.review(advice, doomed=value < DOOM / 2)
+        if advice.why is Reason.NO_WAY_OUT and draws and endgame.worth_slaying:
+            return Advice(do.Enter(), Reason.DRAW_FOR_BEARER)  # however slim the chance
+        return advice
 
     def _can_kill(self, position: int) -> bool:
         return self.margins[position] >= 0 and self.state.hall[position] != self.state.bearer
@@ -76,8 +80,8 @@ class Tactics:
                 best, advice = value, Advice(do.Fight(-back, party.party), Reason.BEST_KILL)
         if kills and always_fight:
             return best, advice
-        if not self.outside and (value := self._leaves(0, escapes=True)) > best:
-            best, advice = value, Advice(do.Retreat(), Reason.RETREAT)
+        if not kills and not self.outside:
+            best, advice = self._leaves(0, escapes=True), Advice(do.Retreat(), Reason.RETREAT)
         return self._better_loss(best) or (best, advice)
 
     def _better_loss(self, best: float) -> tuple[float, Advice] | None:
@@ -132,7 +136,7 @@ class Tactics:
             value -= self._clog(self.scenario.basics.disease)
         return value - self._clog(name) + self._leaves(position, escapes=False)
 
-    def _clog(self, card: str) -> float:
+    def _clog(self, card: CardId) -> float:
         appraisal = self.appraisal
         return appraisal.weights.clog * (appraisal.bar - appraisal.worth[card])
 

@@ -12,7 +12,7 @@ from thunderstone.engine.classic.scenario import Resident, Scenario, rank_of
 HOPELESS = -99  # the margin of a party that no amount of damage would help
 
 
-class Band(Struct, frozen=True):
+class Band(Struct, frozen=True, gc=False):
     """All that a player can take into a fight, as far as they can see."""
 
     heroes: tuple[Resident, ...]
@@ -53,7 +53,7 @@ class Foe(Struct, frozen=True, gc=False):
     immune: str | None
 
 
-class Battle(Struct, frozen=True, array_like=True):
+class Battle(Struct, frozen=True, array_like=True, gc=False):
     heroes: int
     heroes_needed: int
     force: int
@@ -131,9 +131,10 @@ def battle(scenario: Scenario, strength: Strength, monster: Monster, position: i
     elif monster.immune == "magic":
         other, magic = other + strength.smite, 0
 
-    spare_light = strength.light - monster.light
-    light_penalty = max(0, -spare_light)
-    depth_penalty = max(0, rank_of(position) - 1 - max(0, spare_light))
+    spare_light, depth = strength.light - monster.light, rank_of(position) - 1
+    light_penalty, depth_penalty = -spare_light, depth
+    if spare_light >= 0:
+        light_penalty, depth_penalty = 0, depth - spare_light if spare_light < depth else 0
     defence = max(0, monster.armour + scenario.ward(monster) - strength.pierce)
     damage = max(0, weapons + other + magic - light_penalty - depth_penalty - defence)
     if strength.heroes < monster.heroes:

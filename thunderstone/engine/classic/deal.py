@@ -1,6 +1,6 @@
 """Setting up a game."""
 
-from collections import Counter
+from functools import lru_cache
 from itertools import islice
 
 from thunderstone.engine.chance import Chance
@@ -54,8 +54,10 @@ def _player(scenario: Scenario, chance: Chance, seat: Seat, heroes: list[HeroId]
     xp = scenario.catalogue.heroes[heroes[0]].starting_xp
     if len(heroes) < scenario.seating.heroes_each:
         xp += basics.lone_hero_xp
-    cards = Counter(basics.starting_deck) - Counter(scenario.difficulty.deck_lacks)
-    deck = chance.shuffled(f"deck{seat}", cards.elements())
+    cards = [card for card, copies in basics.starting_deck.items() for _ in range(copies)]
+    for card in scenario.difficulty.deck_lacks:
+        cards.remove(card)
+    deck = chance.shuffled(f"deck{seat}", cards)
     residents = [Resident(hero, 1) for hero in heroes]
     return Player(residents, xp, draw=deck[basics.hand_size :], hand=deck[: basics.hand_size])
 
@@ -63,21 +65,28 @@ def _player(scenario: Scenario, chance: Chance, seat: Seat, heroes: list[HeroId]
 def _market(scenario: Scenario, chance: Chance) -> dict[CardId, int]:
     seating = scenario.seating
     dropped = chance.shuffled("shelves", scenario.basics.optional_shelves)[: seating.shelves_dropped]
-    sales = {
-        card_id: card.sale
-        for card_id, card in scenario.catalogue.cards.items()
+    stock = {
+        name: 0
+        for name, card in scenario.catalogue.cards.items()
         if card.sale and card.sale.shelf not in dropped
     }
-    stock: Counter[CardId] = Counter()
     for shelf in scenario.basics.shelves:
-        copies = (card for card, sale in sales.items() if sale.shelf == shelf for _ in range(sale.copies))
-        stock.update(chance.shuffled("market", copies)[: seating.shelf_size])
-    return {card: stock[card] for card in sales}
+        copies = () if shelf in dropped else _shelf(scenario, shelf)
+        for card in chance.shuffled("market", copies)[: seating.shelf_size]:
+            stock[card] += 1
+    return stock
 
 
-def _pool(scenario: Scenario, tier: Tier) -> list[MonsterId]:
+@lru_cache(maxsize=512)
+def _shelf(scenario: Scenario, shelf: str) -> tuple[CardId, ...]:
+    sales = [(name, card.sale) for name, card in scenario.catalogue.cards.items() if card.sale]
+    return tuple(name for name, sale in sales if sale.shelf == shelf for _ in range(sale.copies))
+
+
+@lru_cache(maxsize=512)
+def _pool(scenario: Scenario, tier: Tier) -> tuple[MonsterId, ...]:
     monsters = scenario.monsters.items()
-    return [name for name, monster in monsters if monster.tier is tier for _ in range(monster.copies)]
+    return tuple(name for name, monster in monsters if monster.tier is tier for _ in range(monster.copies))
 
 
 def _dungeon_deck(scenario: Scenario, chance: Chance, bearer: MonsterId) -> list[MonsterId]:

@@ -16,7 +16,8 @@ def enter(play: Play) -> None:
     turn.phase = Phase.DUNGEON
     draws = hero_draws(scenario, player)
     drawn = play.take_cards(draws) if draws else []
-    while card := next(filter(scenario.self_committing.__contains__, player.hand), None):
+    while not scenario.self_committing.isdisjoint(player.hand):
+        card = next(card for card in player.hand if card in scenario.self_committing)
         player.hand.remove(card)
         turn.committed.append(card)
         drawn += play.take_cards(1)
@@ -70,8 +71,8 @@ def _affect_others(play: Play, leader: HeroLevel) -> None:
         victim.robbed, victim.snuffed = leader.rob, leader.snuff
         play.log(events.Hindered, leader.rob, leader.snuff)
     if state.config.mode is Mode.COOP:
-        feast = max([0, *[play.scenario.cards[card].feeds for card in state.turn.committed]])
-        if feast:
+        cards = play.scenario.cards
+        if feast := max([cards[card].feeds for card in state.turn.committed], default=0):
             for teammate in state.players:
                 if teammate is not state.player:
                     teammate.fed = max(teammate.fed, feast)

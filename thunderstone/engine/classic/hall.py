@@ -46,8 +46,8 @@ def send_back(play: Play, position: int) -> None:
 
 
 def refill(play: Play) -> None:
-    state = play.state
-    while state.deck and len(state.hall) < play.scenario.difficulty.hall_size:
+    state, size = play.state, play.scenario.difficulty.hall_size
+    while state.deck and len(state.hall) < size:
         monster = state.deck.pop()
         state.hall.append(monster)
         play.revealed = True

@@ -35,15 +35,17 @@ class Candidate(Struct, frozen=True, gc=False):
 class Candidates:
     """Every distinct party of a band. No card ever weakens one, so the whole hand shows what can be won."""
 
-    __slots__ = ("_band", "_scenario", "strongest")
+    __slots__ = ("_band", "_scenario", "reach", "strongest")
 
     def __init__(self, scenario: Scenario, band: Band) -> None:
         """The band's hand is in order, and holds only cards that fight."""
         self._scenario, self._band = scenario, band
         cards = band.committed + band.hand
-        self.strongest = [strength_of(scenario, band.heroes[0], cards, band.fed, band.snuffed)]
-        for leader in band.heroes[1:]:
-            self.strongest.append(strength_of(scenario, leader, cards, band.fed, band.snuffed))
+        main = strength_of(scenario, band.heroes[0], cards, band.fed, band.snuffed)
+        self.strongest, self.reach = [main], main.reach
+        if len(band.heroes) > 1:
+            second = strength_of(scenario, band.heroes[1], cards, band.fed, band.snuffed)
+            self.strongest, self.reach = [main, second], max(main.reach, second.reach)
 
     def every(self) -> list[Candidate]:
         band = self._band
@@ -74,7 +76,7 @@ class Candidates:
 
     def best_loss(self, foe: Foe) -> Candidate | None:
         """None if no party may attack it, or if all that may would win."""
-        if all(strength.reach < foe.level for strength in self.strongest):
+        if self.reach < foe.level:
             return None
         band = self._band
         every = _every(

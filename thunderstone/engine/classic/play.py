@@ -1,7 +1,7 @@
 """One action in progress: the state that it changes, and the small moves that all steps share."""
 
 from collections.abc import Callable
-from typing import Concatenate, ParamSpec
+from typing import TypeVarTuple
 
 from thunderstone.engine.classic.catalogue import CardId
 from thunderstone.engine.classic.events import ClassicEvent, Drew
@@ -9,7 +9,7 @@ from thunderstone.engine.classic.scenario import Scenario
 from thunderstone.engine.classic.state import Ending, State
 from thunderstone.engine.game import Seat
 
-P = ParamSpec("P")
+Fields = TypeVarTuple("Fields")
 
 
 class Play:
@@ -21,10 +21,8 @@ class Play:
         self.events: list[ClassicEvent] = []
         self.revealed = False
 
-    def log(
-        self, event: Callable[Concatenate[int, Seat, P], ClassicEvent], *args: P.args, **kwargs: P.kwargs
-    ) -> None:
-        self.events.append(event(self.state.turns_played, self.state.active, *args, **kwargs))
+    def log(self, event: Callable[[int, Seat, *Fields], ClassicEvent], *fields: *Fields) -> None:
+        self.events.append(event(self.state.turns_played, self.state.active, *fields))
 
     def take_cards(self, count: int) -> list[CardId]:
         """Move up to `count` cards into the active hand, reshuffling the discards when they are needed."""

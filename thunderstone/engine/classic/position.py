@@ -23,7 +23,9 @@ def purse(scenario: Scenario, state: State) -> int:
 
 
 def price(scenario: Scenario, state: State, cards: Sequence[CardId]) -> int:
-    total = sum([scenario.cards[card].cost for card in cards])
+    total = 0
+    for card in cards:
+        total += scenario.cards[card].cost
     if discount := state.turn.light_discount:
         total -= min(
             discount, max([scenario.cards[card].cost for card in cards if card in scenario.lights], default=0)
@@ -43,8 +45,9 @@ def band_of(scenario: Scenario, state: State, seat: Seat) -> Band:
 
 
 def hero_draws(scenario: Scenario, player: Player) -> int:
-    # A player has one hero or two.
-    return max(scenario.hero(player.heroes[0]).draw, scenario.hero(player.heroes[-1]).draw)
+    if scenario.drawers.isdisjoint(player.heroes):
+        return 0
+    return max([scenario.hero(resident).draw for resident in player.heroes])
 
 
 def entry_draws(scenario: Scenario, state: State) -> int:

@@ -126,7 +126,7 @@ def _stats_of(card: Card) -> CardStats:
 
 def rank_of(position: int) -> int:
     """Positions count from 0, nearest the village; two make a Rank, and the third takes the rest."""
-    return min(position // 2 + 1, 3)
+    return position // 2 + 1 if position < 4 else 3
 
 
 class Scenario:
@@ -163,6 +163,8 @@ class Scenario:
             for name, hero in catalogue.heroes.items()
             for level, stats in enumerate(hero.levels, 1)
         }
+        self.cleansers = frozenset(resident for resident, stats in self._levels.items() if stats.cleanse)
+        self.drawers = frozenset(resident for resident, stats in self._levels.items() if stats.draw)
         self.self_committing = frozenset(card for card, stats in cards if stats.draws_on_entry)
         self.fighters = self.self_committing | {card for card, stats in cards if stats.fights}
         self.guides = frozenset(card for card, stats in cards if stats.guides)
@@ -174,6 +176,7 @@ class Scenario:
 
         second, third = (cost + difficulty.xp_cost for cost in self.dungeon.xp_costs)
         self.xp_to_leave = {1: second, 2: third // 2 if difficulty.level_3_half_price else third}
+        self.cheapest_level = min(self.xp_to_leave.values())
 
         solo = config.mode is Mode.SOLO
         short_solo = solo and config.length == "short"
@@ -181,14 +184,14 @@ class Scenario:
         self.bearer_window = min(window, self.dungeon.size)
         self.bearer_marches = solo
         self.hall_advances = solo and difficulty.solo_hall_advances
+        self._ward = 0 if config.mode is Mode.COMPETITIVE else difficulty.ward
         self.net_to_win = 0 if solo else 1
 
     def __reduce__(self) -> tuple[Callable[[bytes, Config], "Scenario"], tuple[bytes, Config]]:
         return _unpickled, (json.encode(self.catalogue), self.config)
 
     def ward(self, monster: Monster) -> int:
-        warded = monster.tier is Tier.BEARER and self.config.mode is not Mode.COMPETITIVE
-        return self.difficulty.ward if warded else 0
+        return self._ward if self._ward and monster.tier is Tier.BEARER else 0
 
     def hero(self, resident: Resident) -> HeroLevel:
         return self._levels[resident]

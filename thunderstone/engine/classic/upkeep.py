@@ -11,13 +11,14 @@ def start_turn(play: Play) -> None:
     scenario, state = play.scenario, play.state
     player = state.player
     state.turn = Turn(bearer_stood_at=state.bearer_position)
-    main, second = player.heroes[0], player.heroes[-1]
-    for _ in range(max(scenario.hero(main).cleanse, scenario.hero(second).cleanse)):
-        was_in_hand = scenario.basics.disease in player.hand
-        _cure(play)
-        if was_in_hand:
-            play.draw(1)
-    while antidote := next(filter(scenario.antidotes.__contains__, player.hand), None):
+    if not scenario.cleansers.isdisjoint(player.heroes):
+        for _ in range(max([scenario.hero(resident).cleanse for resident in player.heroes])):
+            was_in_hand = scenario.basics.disease in player.hand
+            _cure(play)
+            if was_in_hand:
+                play.draw(1)
+    while not scenario.antidotes.isdisjoint(player.hand):
+        antidote = next(card for card in player.hand if card in scenario.antidotes)
         play.set_aside(antidote)
         _cure(play)
         play.draw(1)
@@ -38,7 +39,8 @@ def clean_up(play: Play) -> None:
     player, turn = state.player, state.turn
     player.discard += player.hand + turn.committed + turn.used
     player.hand, turn.committed, turn.used = [], [], []
-    _level_up(play)
+    if player.xp >= play.scenario.cheapest_level:
+        _level_up(play)
     player.draw = state.chance.shuffled(f"deck{state.active}", player.draw + turn.gained)
     turn.gained = []
     play.take_cards(play.scenario.basics.hand_size)
