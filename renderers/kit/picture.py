@@ -1,7 +1,7 @@
 """What a renderer hands to a screen, and how it names a player."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
@@ -10,7 +10,7 @@ class Picture:
 
     filename: str
     alt: str
-    draw: Callable[[], bytes]
+    draw: Callable[[], bytes] = field(compare=False)
 
 
 @dataclass(frozen=True, slots=True)

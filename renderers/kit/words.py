@@ -10,6 +10,8 @@ from thunderstone import paths
 from thunderstone.content import read_toml
 
 DEFAULT_LANGUAGE = "en"
+# The Chinese ones are named as Discord names its locales.
+LANGUAGES = (DEFAULT_LANGUAGE, "zh-TW", "zh-CN")
 
 _FORMS: Mapping[object, str] = {0: "zero", 1: "one"}
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]()\-:.]")
@@ -34,6 +36,11 @@ class Words:
     def __contains__(self, key: str) -> bool:
         return key in self.templates or f"{key}.other" in self.templates
 
+    def under(self, prefix: str) -> list[str]:
+        """The names of the tables below a key, in their file's order."""
+        below = (key.removeprefix(f"{prefix}.") for key in self.templates if key.startswith(f"{prefix}."))
+        return list(dict.fromkeys(key.partition(".")[0] for key in below))
+
     def listing(self, items: Iterable[str]) -> str:
         return self("join.list").join(items)
 
@@ -45,8 +52,13 @@ class Words:
         return self("join.sentences").join(filter(None, items))
 
 
+def words_for(language: str | None = None) -> Words:
+    """A language that we lack gets the default."""
+    return _load(language if language in LANGUAGES else DEFAULT_LANGUAGE)
+
+
 @cache
-def words_for(language: str = DEFAULT_LANGUAGE) -> Words:
+def _load(language: str) -> Words:
     files = sorted((paths.DATA / "locales" / language).glob("*.toml"))
     return Words(language, dict(entry for file in files for entry in _flatten(read_toml(file))))
 
