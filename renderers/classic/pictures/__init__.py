@@ -3,18 +3,25 @@
 Each function returns at once. The layout and the pixels wait for `Picture.draw`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from renderers.classic.names import name
 from renderers.classic.pictures.descriptions import describe_hall, describe_hand, describe_village
 from renderers.classic.pictures.hall import hall_scene
 from renderers.classic.pictures.hand import hand_scene
 from renderers.classic.pictures.village import village_scene
+from renderers.kit.colour import INK
 from renderers.kit.picture import Nameplate, Picture
-from renderers.kit.scene import webp
+from renderers.kit.scene import header, scene, webp
+from renderers.kit.sprite import row
+from renderers.kit.text import Scribe
 from renderers.kit.words import Words
+from thunderstone.engine.classic.catalogue import HeroId
+from thunderstone.engine.classic.scenario import Scenario
 from thunderstone.engine.classic.view import View
+from thunderstone.engine.game import Event, Offer
 
-__all__ = ["hall_picture", "hand_picture", "village_picture"]
+__all__ = ["card_picture", "hall_picture", "hand_picture", "lobby_picture", "result_picture", "village_picture"]
 
 
 def hall_picture(view: View, players: Sequence[Nameplate], words: Words) -> Picture:
@@ -33,3 +40,24 @@ def hand_picture(view: View, words: Words) -> Picture:
 
 def village_picture(view: View, words: Words) -> Picture:
     return Picture("village.webp", describe_village(view, words), lambda: webp(village_scene(view, words)))
+
+
+def lobby_picture(
+    scenario: Scenario, offer: Offer, taken: Mapping[HeroId, Nameplate], words: Words
+) -> Picture:
+    return _titled("lobby.webp", name(words, offer.featured), words)
+
+
+def card_picture(scenario: Scenario, thing: str, words: Words) -> Picture:
+    return _titled("card.webp", name(words, thing), words)
+
+
+def result_picture(
+    view: View, players: Sequence[Nameplate], events: Sequence[Event], words: Words
+) -> Picture:
+    return _titled("result.webp", name(words, view.bearer), words)
+
+
+def _titled(filename: str, title: str, words: Words) -> Picture:
+    bar = header(Scribe(words), title, row([], gap=0))
+    return Picture(filename, title, lambda: webp(scene(bar.height, [bar.at(0, 0)], INK, 0)))
