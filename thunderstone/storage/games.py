@@ -11,7 +11,7 @@ from thunderstone.storage.records import Person, Place, Secrets, Sitter, Snapsho
 # One statement, so that a reader in another process sees a game and its seats at one moment.
 _TABLES = """
     SELECT id, game, status, guild_id, channel_id, message_id, host_id, language, options, seed, catalogue,
-           rematch_of, picking, version, turn, to_act, sealed, created_at, updated_at,
+           rematch_of, lessons, picking, version, turn, to_act, sealed, created_at, updated_at,
            user_id, name, username, computer, picks
     FROM games JOIN seats ON game_id = id WHERE {} ORDER BY id, seat
 """
@@ -39,6 +39,7 @@ def _table(rows: list[sqlite3.Row]) -> Table:
         updated_at=game["updated_at"],
         rematch_of=game["rematch_of"],
         message_id=game["message_id"],
+        lessons=json.loads(game["lessons"] or "null"),
         status=Status(game["status"]),
         picking=bool(game["picking"]),
         version=game["version"],
@@ -90,7 +91,6 @@ async def insert(db: Connection, table: Table, key: bytes) -> Table:
         "game": table.game,
         "guild_id": table.place.guild_id,
         "channel_id": table.place.channel_id,
-        "language": table.language,
         "seed": table.seed,
         "key": key,
         "catalogue": table.catalogue,
@@ -120,6 +120,8 @@ def _changing(table: Table) -> dict[str, object]:
         "message_id": table.message_id,
         "host_id": table.host_id,
         "options": json.dumps(table.options),
+        "language": table.language,
+        "lessons": None if table.lessons is None else json.dumps(table.lessons),
         "picking": table.picking,
         "version": table.version,
         "turn": table.turn,

@@ -47,7 +47,7 @@ class Table:
     game: str
     place: Place
     host_id: int
-    language: str
+    language: str  # of its public messages; empty in a DM that follows its player's
     options: dict[str, str]
     seed: str | None
     catalogue: str
@@ -56,6 +56,7 @@ class Table:
     updated_at: int
     rematch_of: int | None = None
     message_id: int | None = None
+    lessons: dict[str, str] | None = None  # in a guided game, those given, by when
     status: Status = Status.LOBBY
     picking: bool = False  # joining has closed
     version: int = 0  # rises with each move and undo, and with nothing else
@@ -107,6 +108,36 @@ class Secrets:
 
     key: bytes = field(repr=False)
     snapshot: Snapshot | None
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    client_language: str | None = None  # their Discord's, if it is one of ours and not the default
+    chosen_language: str | None = None
+    pictures: bool = True
+
+    @property
+    def language(self) -> str | None:
+        return self.chosen_language or self.client_language
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """One person's finished games at one setting."""
+
+    options: dict[str, str]
+    players: int
+    played: int
+    won: int
+    best_score: int | None  # these two are among the wins
+    fewest_turns: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    name: str
+    played: int
+    won: int
 
 
 class NoticeKind(StrEnum):

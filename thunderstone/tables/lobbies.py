@@ -26,6 +26,7 @@ class Request:
     language: str
     seed: str | None = None
     computers: tuple[str, ...] = ()
+    guided: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +91,7 @@ class Lobbies:
             created_at=now,
             updated_at=now,
             rematch_of=rematch_of,
+            lessons={} if request.guided else None,
         )
         key = key_from_seed(request.seed) if request.seed else secrets.token_bytes(KEY_BYTES)
         return Opened(await games.insert(db, table, key), is_new=True)
@@ -161,6 +163,10 @@ class Lobbies:
             await self._save(
                 db, replace(table, options=table.options | _checked(self._venue.game(table), options))
             )
+
+    async def set_language(self, game_id: int, person: Person, language: str) -> None:
+        async with self._venue.database.transaction() as db:
+            await self._save(db, replace(await self._hosted(db, game_id, person), language=language))
 
     async def close_joining(self, game_id: int, person: Person) -> None:
         async with self._venue.database.transaction() as db:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from thunderstone.engine.game import Refusal, Seat
-from thunderstone.storage import games, history
+from thunderstone.storage import games, history, people
 from thunderstone.storage.database import Connection
 from thunderstone.storage.records import Person, Status, Table
 from thunderstone.tables.denials import Denied, require_turn
@@ -60,6 +60,8 @@ class Moves:
             await history.add_undo_point(db, table.id, after.version, before)
         else:
             await history.clear_undo_points(db, table.id)
+        if outcome := rules.outcome(move.state):
+            await people.add_results(db, table.id, outcome)
         if not same_turn and _needs_a_post(after, watched):
             await venue.announce(db, after)
 

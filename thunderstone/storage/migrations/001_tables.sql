@@ -14,12 +14,13 @@ CREATE TABLE games (
     channel_id      INTEGER NOT NULL,
     message_id      INTEGER,  -- the lobby, or a DM's one panel
     host_id         INTEGER NOT NULL,
-    language        TEXT    NOT NULL,
+    language        TEXT    NOT NULL,  -- empty in a DM that follows its player's
     options         TEXT    NOT NULL,
     seed            TEXT,
     key             BLOB    NOT NULL,
     catalogue       TEXT    NOT NULL REFERENCES catalogues,
     rematch_of      INTEGER REFERENCES games,
+    lessons         TEXT,  -- NULL unless the game is guided
     picking         INTEGER NOT NULL,
     version         INTEGER NOT NULL,
     turn            INTEGER NOT NULL,
@@ -34,6 +35,7 @@ CREATE TABLE games (
 CREATE INDEX games_by_channel ON games (channel_id, status);
 CREATE INDEX games_by_rematch ON games (rematch_of) WHERE rematch_of IS NOT NULL;
 CREATE INDEX games_awaiting_computers ON games (updated_at) WHERE awaits_computer;
+CREATE INDEX finished_by_guild ON games (guild_id) WHERE status = 'finished';
 CREATE INDEX lobbies_by_age ON games (created_at) WHERE status = 'lobby';
 
 CREATE TABLE seats (
@@ -48,6 +50,22 @@ CREATE TABLE seats (
     CHECK ((user_id IS NULL) != (computer IS NULL))
 ) WITHOUT ROWID;
 CREATE INDEX seats_by_user ON seats (user_id);
+
+CREATE TABLE results (
+    game_id INTEGER NOT NULL REFERENCES games,
+    seat    INTEGER NOT NULL,
+    won     INTEGER NOT NULL,
+    score   INTEGER NOT NULL,
+    PRIMARY KEY (game_id, seat)
+) WITHOUT ROWID;
+
+-- Someone with the defaults has no row.
+CREATE TABLE preferences (
+    user_id         INTEGER PRIMARY KEY,
+    client_language TEXT,
+    chosen_language TEXT,
+    pictures        INTEGER NOT NULL
+);
 
 -- Append-only. With a game's key, options, picks and catalogue, enough to replay it.
 CREATE TABLE moves (
