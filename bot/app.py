@@ -10,7 +10,7 @@ from bot.clock import Clock
 from bot.games import GAMES, Installed
 from bot.settings import Settings
 from cogs.delivery import Delivery
-from cogs.kit.slash import add_under
+from cogs.kit.slash import Translator, add_under
 from cogs.services import Services
 from cogs.shared.answering import answer_failed_command
 from cogs.shared.taps import Taps
@@ -18,9 +18,11 @@ from thunderstone.ai.pool import Pool
 from thunderstone.storage.database import Database
 from thunderstone.tables.computers import Computers
 from thunderstone.tables.finder import Finder
+from thunderstone.tables.guide import Guide
 from thunderstone.tables.lobbies import Lobbies
 from thunderstone.tables.moves import Moves
 from thunderstone.tables.outbox import Outbox
+from thunderstone.tables.people import People
 from thunderstone.tables.sights import Sights
 from thunderstone.tables.venue import Venue
 
@@ -68,18 +70,25 @@ class ThunderstoneBot(commands.AutoShardedBot):
         await self.add_cog(Taps(services))
         for installed in self._games:
             await add_under(self, installed.command, [cog(services) for cog in installed.cogs])
+        await self.tree.set_translator(Translator())
         await self.tree.sync()
         self._clock = Clock(self._settings.tick_seconds, services)
         self._clock.start()
 
     def _services(self, venue: Venue) -> Services:
         screens = {installed.game.id: installed.screens for installed in self._games}
-        sights = Sights(venue)
-        delivery = Delivery(self, Outbox(venue), sights, screens)
-        moves = Moves(venue)
-        computers = Computers(venue, moves, self._pool)
+        sights, moves, people = Sights(venue), Moves(venue), People(venue)
         return Services(
-            venue.editions, screens, Lobbies(venue), moves, sights, Finder(venue), computers, delivery
+            editions=venue.editions,
+            screens=screens,
+            lobbies=Lobbies(venue),
+            moves=moves,
+            sights=sights,
+            finder=Finder(venue),
+            people=people,
+            guide=Guide(venue),
+            computers=Computers(venue, moves, self._pool),
+            delivery=Delivery(self, Outbox(venue), sights, people, screens),
         )
 
     async def connect(self, *, reconnect: bool = True) -> None:

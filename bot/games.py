@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from cogs.classic.lobby_commands import LobbyCommands
 from cogs.classic.look_commands import LookCommands
+from cogs.classic.reference_commands import ReferenceCommands
 from cogs.classic.screens import ClassicScreens
 from cogs.classic.turn_commands import TurnCommands
 from cogs.screens import Screens
@@ -39,6 +40,6 @@ GAMES = (
         ClassicBrain(),
         ClassicScreens(),
         "thunderstone",
-        (LobbyCommands, LookCommands, TurnCommands),
+        (LobbyCommands, LookCommands, TurnCommands, ReferenceCommands),
     ),
 )

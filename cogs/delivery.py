@@ -14,6 +14,7 @@ from cogs.screens import Screens
 from renderers.kit.words import words_for
 from thunderstone.storage.records import Notice, NoticeKind, Table
 from thunderstone.tables.outbox import Outbox, is_current
+from thunderstone.tables.people import People
 from thunderstone.tables.sights import LobbySight, Sight, Sights
 
 # What a request raises when Discord, or the way to it, fails.
@@ -30,11 +31,17 @@ log = logging.getLogger(__name__)
 
 class Delivery:
     def __init__(
-        self, client: discord.Client, outbox: Outbox, sights: Sights, screens: Mapping[str, Screens]
+        self,
+        client: discord.Client,
+        outbox: Outbox,
+        sights: Sights,
+        people: People,
+        screens: Mapping[str, Screens],
     ) -> None:
         self._client = client
         self._outbox = outbox
         self._sights = sights
+        self._people = people
         self._screens = screens
         self._in_flight: set[int] = set()
 
@@ -79,7 +86,7 @@ class Delivery:
         if notice.attempts > 1 and await self._is_posted(notice, channel):
             return
         screen = self._screen(sight)
-        text_only = without_pictures(screen, words_for(table.language))
+        text_only = without_pictures(screen, words_for(table.language)("shell.no_attachments"))
         if screen != text_only and self._may_attach(table):
             try:
                 await self._post(notice, table, channel, screen)
@@ -94,7 +101,9 @@ class Delivery:
         """Computers have played in a DM, and no tap is waiting to show it."""
         sight = await self._sights.look(table.id, table.host_id)
         assert not isinstance(sight, LobbySight)
-        screen = self._screens[table.game].panel(sight, words_for(table.language))
+        wanted = await self._people.preferences(table.host_id)
+        screen = self._screens[table.game].panel(sight, words_for(table.language or wanted.language))
+        screen = screen if wanted.pictures else without_pictures(screen)
         if table.message_id is not None:
             layout = await lay_out(screen)
             try:

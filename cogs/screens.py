@@ -1,6 +1,6 @@
 """What the shell needs from a game in order to show it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -17,14 +17,34 @@ class Move:
     action: object
 
 
+@dataclass(frozen=True, slots=True)
+class GuidedGame:
+    options: Mapping[str, str]
+    seed: str
+    pick: str
+
+
+@dataclass(frozen=True, slots=True)
+class Teaching:
+    """One lesson is given a moment. Its text is the template `<game>.lesson.<id>`."""
+
+    moment: str
+    that_matter: Sequence[str]  # most pressing first
+
+
 class Screens(Protocol):
+    @property
+    def guided_game(self) -> GuidedGame | None: ...
+
+    def teaching(self, sight: GameSight[Any]) -> Teaching | None: ...
+
     def load(self) -> None:
         """Read the files that it needs, so that a bad one shows at start-up. Raises `ContentError`."""
 
     def name(self, words: Words, thing: str) -> str:
         """What a card or a lobby choice is called."""
 
-    def describe_lobby(self, sight: LobbySight, words: Words) -> str:
+    def describe_lobby(self, sight: LobbySight, words: Words) -> Screen:
         """What to know before play, beyond the settings and the seats."""
 
     def describe_choice(self, sight: LobbySight, words: Words, choice: str | None) -> str:

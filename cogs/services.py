@@ -7,8 +7,10 @@ from cogs.delivery import Delivery
 from cogs.screens import Screens
 from thunderstone.tables.computers import Computers
 from thunderstone.tables.finder import Finder
+from thunderstone.tables.guide import Guide
 from thunderstone.tables.lobbies import Lobbies
 from thunderstone.tables.moves import Moves
+from thunderstone.tables.people import People
 from thunderstone.tables.sights import Sights
 from thunderstone.tables.venue import Edition
 
@@ -21,6 +23,8 @@ class Services:
     moves: Moves
     sights: Sights
     finder: Finder
+    people: People
+    guide: Guide
     computers: Computers
     delivery: Delivery
 

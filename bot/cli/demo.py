@@ -15,6 +15,7 @@ import typer
 
 from bot.cli.failure import fail, plain_failures
 from bot.settings import Settings
+from renderers.kit.words import DEFAULT_LANGUAGE, LANGUAGES
 from thunderstone.engine.classic.catalogue import MAX_PLAYERS
 
 DEFAULT_PLAYERS = 2
@@ -29,6 +30,9 @@ def demo(
         int | None,
         typer.Option(min=1, max=MAX_PLAYERS, help=f"Seats at the table; {DEFAULT_PLAYERS} by default."),
     ] = None,
+    language: Annotated[
+        str, typer.Option(help=f"The players' Discord language in the browser: {', '.join(LANGUAGES)}.")
+    ] = DEFAULT_LANGUAGE,
     record: Annotated[
         Path | None,
         typer.Option(metavar="DIR", help="No browser: play a whole game and write it to this folder."),
@@ -37,6 +41,10 @@ def demo(
     """Try the real bot on a simulated Discord, with no token or network. Nothing is kept."""
     if dm and players not in (None, 1):
         fail("A direct message has one player. Leave out --players or --dm.")
+    if language not in LANGUAGES:
+        fail(f"--language must be one of {', '.join(LANGUAGES)}.")
+    if record and language != DEFAULT_LANGUAGE:
+        fail("A recorded game is in English. Leave out --language or --record.")
     if find_spec("simcord") is None:
         fail('The demo needs its extra. In the checkout, run: pip install ".[demo]"')
     if record:
@@ -52,7 +60,9 @@ def demo(
     ):
         settings = Settings(data_dir=Path(folder), tick_seconds=_TICK_SECONDS)
         seats = players or DEFAULT_PLAYERS
-        asyncio.run(_record(settings, seats, dm, record) if record else _browse(settings, seats, dm))
+        asyncio.run(
+            _record(settings, seats, dm, record) if record else _browse(settings, seats, dm, language)
+        )
 
 
 async def _record(settings: Settings, players: int, dm: bool, folder: Path) -> None:
@@ -64,20 +74,17 @@ async def _record(settings: Settings, players: int, dm: bool, folder: Path) -> N
         typer.echo(f"Wrote {await record(world, folder, players, dm=dm, seed=RECORDED_SEED)}")
 
 
-async def _browse(settings: Settings, players: int, dm: bool) -> None:
+async def _browse(settings: Settings, players: int, dm: bool, language: str) -> None:
     from bot.demo.browser import serve
-    from bot.demo.world import open_lobby, simulated_discord
 
-    async with simulated_discord(settings) as world:
-        phones = await open_lobby(world, players, dm=dm)
-        async with serve(world, phones) as page:
-            typer.echo(f"The demo is at {page.url}")
-            if len(phones) > 1:
-                typer.echo('You play every seat: change player with "Viewing as".')
-            typer.echo("Ctrl+C stops it.")
-            if _has_desktop():
-                await asyncio.to_thread(webbrowser.open, page.url)
-            await page.wait_closed()
+    async with serve(settings, players, dm=dm, language=language) as page:
+        typer.echo(f"The demo is at {page.url}")
+        if players > 1 and not dm:
+            typer.echo('You play every seat: change player with "Viewing as".')
+        typer.echo("Ctrl+C stops it.")
+        if _has_desktop():
+            await asyncio.to_thread(webbrowser.open, page.url)
+        await page.wait_closed()
 
 
 def _has_desktop() -> bool:

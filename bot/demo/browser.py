@@ -1,18 +1,26 @@
-"""The simulated Discord as a page on this computer."""
+"""The simulated Discord as a page on this computer, open on a lobby."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import simcord
 
 from bot.demo import internals
-from bot.demo.phone import Phone
-from bot.demo.world import World
+from bot.demo.world import open_lobby, simulated_discord
+from bot.settings import Settings
+from renderers.kit.words import DEFAULT_LANGUAGE
 
 
 @asynccontextmanager
-async def serve(world: World, phones: Sequence[Phone]) -> AsyncIterator["simcord.Preview"]:
-    viewers = [phone.actor for phone in phones]
-    with internals.trusting_own_pictures():
-        async with world.env.preview(phones[0].channel, viewers=viewers, layout="channel") as page:
-            yield page
+async def serve(
+    settings: Settings, players: int, *, dm: bool, language: str
+) -> AsyncIterator["simcord.Preview"]:
+    locale = "en-US" if language == DEFAULT_LANGUAGE else language
+    with internals.client_language(locale), internals.trusting_own_pictures():
+        async with simulated_discord(settings) as world:
+            phones = await open_lobby(world, players, dm=dm, speaking=language)
+            viewers = [phone.actor for phone in phones]
+            async with world.env.preview(
+                phones[0].channel, viewers=viewers, layout="channel", locale=locale
+            ) as page:
+                yield page

@@ -10,7 +10,7 @@ from unittest.mock import AsyncMock, patch
 
 import simcord
 from PIL import Image
-from simcord import actors
+from simcord import actors, interactions
 from simcord.backend.models import Message
 
 Actor: TypeAlias = simcord.MemberActor | simcord.UserHandle
@@ -61,6 +61,19 @@ async def operate(
     return await actors._component_interaction(
         actor, message, data if values is None else data | {"values": values}
     )
+
+
+@contextmanager
+def client_language(locale: str) -> Iterator[None]:
+    """simcord's clients are all in American English."""
+    build = interactions.base_payload
+
+    def in_locale(*args: Any, **kwargs: Any) -> tuple[object, dict[str, Any]]:
+        record, payload = build(*args, **kwargs)
+        return record, payload | {"locale": locale}
+
+    with patch.object(interactions, "base_payload", in_locale):
+        yield
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from bot.app import create_bot
 from bot.demo import internals
 from bot.demo.phone import Phone
 from bot.settings import Settings
+from renderers.kit.words import words_for
 
 _PATIENCE_SECONDS = 60
 
@@ -51,7 +52,9 @@ async def simulated_discord(settings: Settings) -> AsyncIterator[World]:
         await env.shutdown()
 
 
-async def open_lobby(world: World, players: int, *, dm: bool, **options: str) -> list[Phone]:
+async def open_lobby(
+    world: World, players: int, *, dm: bool, speaking: str = "", **options: str
+) -> list[Phone]:
     """Seat that many players at a new table. The first is its host."""
     phones = (
         [world.in_dm("Player 1")]
@@ -60,5 +63,5 @@ async def open_lobby(world: World, players: int, *, dm: bool, **options: str) ->
     )
     await phones[0].command("new", **options)
     for guest in phones[1:]:
-        await guest.tap(guest.latest(), "Join")
+        await guest.tap(guest.latest(), words_for(speaking)("lobby.button.join"))
     return phones

@@ -10,8 +10,8 @@ from cogs.kit.slash import Suggestions
 from cogs.services import Services
 from cogs.shared import table
 from cogs.shared.answering import answering
-from cogs.shared.call import Call
-from renderers.kit.words import words_for
+from cogs.shared.call import Call, preferences_of
+from renderers.kit.words import Words, words_for
 from thunderstone.engine.classic.game import Classic
 
 
@@ -24,9 +24,12 @@ class ClassicCog(commands.Cog):
     ) -> AbstractAsyncContextManager[Call]:
         return answering(interaction, self.services, Classic.id, hidden=hidden)
 
+    async def words(self, interaction: discord.Interaction) -> Words:
+        return words_for((await preferences_of(interaction, self.services)).language)
+
     async def peek(self, interaction: discord.Interaction) -> Scene | None:
         sight = await table.peek(interaction, self.services, Classic.id, interaction.namespace.game)
-        return Scene(sight, words_for()) if sight else None
+        return Scene(sight, await self.words(interaction)) if sight else None
 
     async def cog_load(self) -> None:
         """Every `game` option is completed alike."""

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
-from cogs.classic.reading import named
 from cogs.classic.scene import Scene
 from cogs.kit.typed import matches
 from renderers.classic import forecasts
-from renderers.classic.names import LETTERS, name
+from renderers.classic.names import LETTERS, name, names_of
 from thunderstone.engine.classic import actions as do
 from thunderstone.engine.classic.effects import Patrol
 
@@ -41,7 +40,7 @@ def usable(scene: Scene) -> list[Completion]:
 
 def objects(scene: Scene, typed_card: str) -> list[Completion]:
     """What the card already named can be used on."""
-    cards = matches(typed_card, named(scene.words, (*scene.own.hand, *_offering_discard(scene))))
+    cards = matches(typed_card, names_of((*scene.own.hand, *_offering_discard(scene))))
     if set(cards) & set(_offering_discard(scene)):
         return _names(scene, scene.own.hand)
     uses = [
@@ -79,4 +78,4 @@ def _monster(scene: Scene, position: int, about: str = "") -> Completion:
 
 
 def _names(scene: Scene, things: Iterable[str]) -> list[Completion]:
-    return [(label, label) for label in named(scene.words, things).values()]
+    return [(label, label) for label in dict.fromkeys(name(scene.words, thing) for thing in things)]

@@ -17,15 +17,14 @@ _FIGHTS_IN_FIRST_ROW = 3  # what a phone fits on a line
 
 def hall_panel(scene: Scene) -> Screen:
     view, turn, own = scene.view, scene.turn, scene.own
-    choosing, alone = turn.phase is Phase.CHOOSING, len(scene.sight.table.people) == 1
+    choosing = turn.phase is Phase.CHOOSING
     recap = scene.recap(max(1, len(view.seats) - 1) if choosing else 0)
     committed = () if choosing else own.band.committed
     others, other_buttons = _instead_of_fighting(scene) if choosing else _ways_out(scene)
     fights = [_fight_button(scene, target) for target in turn.targets]
     return [
         lines(scene.heading(f"classic.panel.{turn.phase}"), scene.goal(), recap),
-        # With company, the table post has just shown the hall.
-        *([scene.hall_picture()] if alone else []),
+        scene.hall_picture(),
         hand_picture(view, scene.words),
         lines(
             scene.party_line(),

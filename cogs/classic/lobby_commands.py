@@ -7,7 +7,7 @@ from cogs.classic.base import ClassicCog
 from cogs.kit.slash import Typed, text
 from cogs.shared import lobby
 from cogs.shared.table import find
-from renderers.kit.words import one_line
+from renderers.kit.words import LANGUAGES, one_line, words_for
 from thunderstone.engine.classic.game import Classic
 from thunderstone.tables.finder import Purpose
 from thunderstone.tables.lobbies import MAX_SEED_LENGTH, Request
@@ -23,18 +23,26 @@ def _choices(option: str) -> list[app_commands.Choice[str]]:
 class LobbyCommands(ClassicCog):
     @app_commands.command(description=text("thunderstone.new"))
     @app_commands.choices(**{option: _choices(option) for option in Classic.options})
+    @app_commands.choices(
+        language=[
+            app_commands.Choice(name=words_for(each)("language.name"), value=each) for each in LANGUAGES
+        ]
+    )
     async def new(
         self,
         interaction: discord.Interaction,
         mode: str | None = None,
         difficulty: str | None = None,
         length: str | None = None,
+        language: str | None = None,
         seed: app_commands.Range[str, 1, MAX_SEED_LENGTH] | None = None,
     ) -> None:
         given = {"mode": mode, "difficulty": difficulty, "length": length}
         options = {option: value for option, value in given.items() if value}
         async with self.answering(interaction, hidden=False) as call:
-            await lobby.new(call, Request(Classic.id, options, call.words.language, one_line(seed or "")))
+            # A channel needs one language for all. A DM follows its player's, unless it is given one.
+            language = language or ("" if call.place.is_dm else call.words.language)
+            await lobby.new(call, Request(Classic.id, options, language, one_line(seed or "")))
 
     @app_commands.command(description=text("thunderstone.join"))
     async def join(self, interaction: discord.Interaction, game: Typed | None = None) -> None:

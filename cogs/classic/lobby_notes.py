@@ -1,8 +1,10 @@
 """What Thunderstone adds to the lobby: the game's length, the Bearer and the heroes."""
 
-from cogs.kit.screen import lines
+from cogs.kit.screen import Screen, lines
 from renderers.classic.cards import abilities_learnt, hero_facts, monster_facts
 from renderers.classic.names import name
+from renderers.classic.pictures import lobby_picture
+from renderers.kit.players import nameplates
 from renderers.kit.words import Words
 from thunderstone.engine.classic.catalogue import HeroId
 from thunderstone.engine.classic.scenario import Config, Mode, Scenario
@@ -12,7 +14,7 @@ _TURNS_WITH_THE_BEARER = 5  # about how long it stands in the hall
 _HOPELESS_FROM_PLAYERS = 4
 
 
-def describe_lobby(sight: LobbySight, words: Words) -> str:
+def describe_lobby(sight: LobbySight, words: Words) -> Screen:
     scenario = _scenario(sight)
     config = scenario.config
     until_bearer = scenario.dungeon.size - scenario.bearer_window / 2 - scenario.difficulty.hall_size
@@ -21,13 +23,24 @@ def describe_lobby(sight: LobbySight, words: Words) -> str:
     crowded = config.players >= _HOPELESS_FROM_PLAYERS
     if crowded and config.mode is Mode.COMPETITIVE and config.difficulty == "legendary":
         notes.append(words("classic.lobby.hopeless"))
-    if sight.offer:
-        bearer = sight.offer.featured
-        facts = monster_facts(words, scenario, bearer)
-        notes.append(words("classic.lobby.bearer", card=name(words, bearer), facts=facts))
-        heroes = words.listing(name(words, hero) for hero in sight.offer.choices)
-        notes.append(words("classic.lobby.heroes", heroes=heroes))
-    return lines(*notes)
+    if sight.offer is None:
+        return [lines(*notes)]
+    bearer = sight.offer.featured
+    seats = zip(sight.table.sitters, nameplates(words, sight.table), strict=True)
+    taken = {pick: plate for sitter, plate in seats for pick in sitter.picks if pick}
+    return [
+        lines(*notes),
+        lobby_picture(scenario, sight.offer, taken, words),
+        lines(
+            words(
+                "classic.lobby.bearer", card=name(words, bearer), facts=monster_facts(words, scenario, bearer)
+            ),
+            words(
+                "classic.lobby.heroes",
+                heroes=words.listing(name(words, hero) for hero in sight.offer.choices),
+            ),
+        ),
+    ]
 
 
 def describe_hero(sight: LobbySight, words: Words, hero_id: HeroId | None) -> str:

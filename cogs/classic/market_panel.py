@@ -30,7 +30,7 @@ def market_panel(scene: Scene) -> Screen:
         *use_menus(scene),
         *_fetch_menus(scene),
         _buy_menu(scene) or words("classic.panel.nothing_affordable"),
-        Row([scene.hint_button()]),
+        Row([scene.hint_button(), *scene.sum_buttons(view.turns_played)]),
         scene.turn_footer(),
     ]
 
@@ -72,5 +72,5 @@ def _pile(scene: Scene, card: CardId, value: str, *, locked: bool = False) -> Ch
             words("classic.fact.stock", count=scene.view.market[card]),
         ]
     )
-    about = words.facts([card_text(words, scenario, card).rstrip("."), card_yield(words, scenario, card)])
+    about = words.facts([card_text(words, scenario, card).rstrip(".。"), card_yield(words, scenario, card)])
     return Choice(words("classic.panel.locked", label=label) if locked else label, value, about)

@@ -9,6 +9,8 @@ from renderers.classic.names import name
 from renderers.classic.pictures import hand_picture, village_picture
 from renderers.kit.words import signed
 from thunderstone.engine.classic.actions import Train
+from thunderstone.engine.game import Refusal
+from thunderstone.tables.denials import Denied
 from thunderstone.tables.sights import TURNS_IN_SIGHT
 
 
@@ -101,12 +103,21 @@ def log_page(scene: Scene) -> Screen:
 
     earlier = turn_to("earlier", max(0, turns.start - 1), disabled=turns.start == 0)
     later = turn_to("later", turns[-1] + TURNS_IN_SIGHT, disabled=turns[-1] >= scene.view.turns_played)
+    paging = [] if earlier.disabled and later.disabled else [earlier, later]
     return [
         scene.heading("classic.story.heading"),
         lines(*entries) or words("classic.story.empty"),
-        Row([] if earlier.disabled and later.disabled else [earlier, later]),
+        Row([*paging, *(scene.sum_buttons() if later.disabled else [])]),
         scene.page_footer(),
     ]
+
+
+def sum_page(scene: Scene) -> Screen:
+    words, fight = scene.words, scene.last_fight
+    if fight is None:
+        raise Refusal(Denied.STALE)
+    heading = scene.heading("classic.sum.heading", player=scene.players[fight.seat])
+    return [lines(heading, *forecasts.past_fight(words, scene.view.scenario, fight)), scene.page_footer()]
 
 
 def waiting_page(scene: Scene) -> Screen:

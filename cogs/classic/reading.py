@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
 
 from cogs.classic.scene import Scene
-from cogs.kit.typed import fold, matches, resolve
-from renderers.classic.names import LETTERS, name
-from renderers.kit.words import Words
+from cogs.kit.typed import Names, fold, matches, resolve
+from renderers.classic.names import LETTERS, names_of
+from renderers.kit.words import LANGUAGES, words_for
 from thunderstone.engine.classic import actions as do
 from thunderstone.engine.classic.catalogue import CardId
 from thunderstone.engine.classic.checks import Illegal
@@ -19,9 +19,8 @@ from thunderstone.engine.classic.scenario import Scenario
 from thunderstone.engine.game import Refusal
 
 _SEPARATORS = re.compile(r"[,;+、]")
-_COUNTED = re.compile(
-    r"(?P<before>[1-9][0-9]?)\s*[x×*]?\s+(?P<first>.+)|(?P<last>.+?)\s*[x×*]\s*(?P<after>[1-9][0-9]?)"
-)
+_COUNT_FIRST = re.compile(r"(?P<count>[1-9][0-9]?)\s*[x×*張张]?\s*(?P<name>\D.*)", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"(?P<name>.+?)\s*[x×*]\s*(?P<count>[1-9][0-9]?)", re.IGNORECASE)
 
 
 class Untargeted(StrEnum):
@@ -30,12 +29,8 @@ class Untargeted(StrEnum):
     NEEDS_A_MONSTER = auto()
 
 
-def named(words: Words, things: Iterable[str]) -> dict[str, str]:
-    return {thing: name(words, thing) for thing in things}
-
-
-def everything(words: Words, scenario: Scenario) -> dict[str, str]:
-    return named(words, (*scenario.cards, *scenario.catalogue.heroes))
+def everything(scenario: Scenario) -> Names:
+    return names_of((*scenario.cards, *scenario.catalogue.heroes))
 
 
 def read_attack(scene: Scene, target: str, leader: str | None, cards: str | None) -> do.Fight:
@@ -92,7 +87,7 @@ def read_buy(scene: Scene, cards: str) -> do.Buy:
 
 
 def _thing(scene: Scene, text: str, likely: Iterable[str]) -> str:
-    return resolve(text, named(scene.words, likely), everything(scene.words, scene.view.scenario))
+    return resolve(text, names_of(likely), everything(scene.view.scenario))
 
 
 def _position(scene: Scene, text: str) -> int:
@@ -112,14 +107,14 @@ def _position(scene: Scene, text: str) -> int:
 
 def _cards(scene: Scene, text: str, likely: Iterable[CardId]) -> list[CardId]:
     """Reads "2 Dagger, Torch", "dagger ×2 + torch", "dagger dagger torch" and "none"."""
-    if fold(text) == fold(scene.words("join.nothing")):
+    if any(fold(text) == fold(words_for(language)("join.nothing")) for language in LANGUAGES):
         return []
-    scopes = named(scene.words, likely), named(scene.words, scene.view.scenario.cards)
+    scopes = names_of(likely), names_of(scene.view.scenario.cards)
     cards: list[CardId] = []
     for part in filter(None, map(str.strip, _SEPARATORS.split(unicodedata.normalize("NFKC", text)))):
         count = 1
-        if counted := _COUNTED.fullmatch(part):
-            part, count = counted["first"] or counted["last"], int(counted["before"] or counted["after"])
+        if counted := _COUNT_FIRST.fullmatch(part) or _COUNT_LAST.fullmatch(part):
+            part, count = counted["name"], int(counted["count"])
         several = not matches(part, scopes[-1]) and all(matches(word, scopes[-1]) for word in part.split())
         cards += [resolve(each, *scopes) for each in (part.split() if several else [part])] * count
     return cards

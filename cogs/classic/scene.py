@@ -16,6 +16,7 @@ from renderers.kit.picture import Picture
 from renderers.kit.players import nameplates, player_names
 from renderers.kit.words import Words
 from thunderstone.engine.classic.actions import Action, EndTurn
+from thunderstone.engine.classic.events import Fought
 from thunderstone.engine.classic.view import OwnView, TurnView, View
 from thunderstone.engine.game import Refusal
 from thunderstone.tables.denials import Denied
@@ -38,6 +39,7 @@ class Tap(StrEnum):
     VILLAGE = "village"
     HINT = "hint"
     FOLLOW_HINT = "follow-hint"
+    SUM = "sum"
     DECK = "deck"
 
 
@@ -72,6 +74,10 @@ class Scene:
     @cached_property
     def stories(self) -> list[story.TurnStory]:
         return story.tell(self.words, self.view, self.sight.events)
+
+    @cached_property
+    def last_fight(self) -> Fought | None:
+        return next((event for event in reversed(self.sight.events) if isinstance(event, Fought)), None)
 
     def heading(self, key: str, **facts: object) -> str:
         return self.words(key, game=self.game_id, round=self.view.round, **facts)
@@ -128,6 +134,12 @@ class Scene:
 
     def hint_button(self) -> Button:
         return Button(self.words("classic.button.hint"), self.for_now(Tap.HINT))
+
+    def sum_buttons(self, since_turn: int = 0) -> list[Button]:
+        """Opens the last fight's sum, if there was one since that turn."""
+        if self.last_fight is None or self.last_fight.turn < since_turn:
+            return []
+        return [Button(self.words("classic.button.sum"), Control(self.game_id, Tap.SUM))]
 
     def log_button(self) -> Button:
         return Button(self.words("shell.button.log"), Control(self.game_id, Verb.LOG))

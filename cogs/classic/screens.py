@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cogs.classic import lobby_notes, pages, posts, tokens
+from cogs.classic import lessons, lobby_notes, pages, posts, tokens
 from cogs.classic.confirm import decide
 from cogs.classic.hall_panel import hall_panel
 from cogs.classic.hint import hint_page, hinted_action
@@ -11,7 +11,7 @@ from cogs.classic.party import edit_party
 from cogs.classic.scene import Scene, Tap
 from cogs.kit.controls import Control
 from cogs.kit.screen import Screen
-from cogs.screens import Move
+from cogs.screens import Move, Teaching
 from renderers.classic import names
 from renderers.classic.pictures.gallery import emblems
 from renderers.kit.words import Words
@@ -24,13 +24,18 @@ from thunderstone.tables.sights import GameSight, LobbySight
 
 
 class ClassicScreens:
+    guided_game = lessons.GUIDED_GAME
+
+    def teaching(self, sight: GameSight[View]) -> Teaching | None:
+        return lessons.teaching(sight.view)
+
     def load(self) -> None:
         emblems()
 
     def name(self, words: Words, thing: str) -> str:
         return names.name(words, thing)
 
-    def describe_lobby(self, sight: LobbySight, words: Words) -> str:
+    def describe_lobby(self, sight: LobbySight, words: Words) -> Screen:
         return lobby_notes.describe_lobby(sight, words)
 
     def describe_choice(self, sight: LobbySight, words: Words, choice: str | None) -> str:
@@ -62,6 +67,8 @@ class ClassicScreens:
                 return pages.village_page(scene)
             case Tap.DECK:
                 return pages.deck_page(scene)
+            case Tap.SUM:
+                return pages.sum_page(scene)
             case Tap.HINT:
                 return hint_page(scene)
             case Tap.FOLLOW_HINT:

@@ -11,6 +11,7 @@ from cogs.classic.confirm import decide
 from cogs.classic.scene import Scene
 from cogs.kit.slash import Suggestions, Typed, suggest, text
 from cogs.shared import table
+from renderers.classic.names import name
 from thunderstone.engine.classic import actions as do
 from thunderstone.tables.finder import Purpose
 
@@ -104,4 +105,10 @@ class TurnCommands(ClassicCog):
         offers: Callable[[Scene], Iterable[completions.Completion]],
     ) -> Suggestions:
         scene = await self.peek(interaction)
-        return suggest(typed, offers(scene)) if scene and scene.view.turn else []
+        if scene is None or scene.view.turn is None:
+            return []
+        aliases = {
+            name(scene.words, thing): called
+            for thing, called in reading.everything(scene.view.scenario).items()
+        }
+        return suggest(typed, offers(scene), aliases)

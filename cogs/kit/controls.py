@@ -7,6 +7,9 @@ from enum import StrEnum
 _ID = re.compile(r"ts:(?P<game>[0-9]{1,15}):(?P<version>[0-9]{0,9}):(?P<verb>[a-z-]+):(?P<arg>.*)", re.DOTALL)
 
 
+NO_GAME = 0  # in place of the id, for a control that belongs to no table
+
+
 class Verb(StrEnum):
     """What the shell answers for any game. Other verbs go to the game's own screens."""
 
@@ -16,6 +19,7 @@ class Verb(StrEnum):
     LEAVE = "leave"
     CONFIGURE = "configure"
     COMPUTER = "computer"
+    LANGUAGE = "language"
     START = "start"
     PICK = "pick"
     BEGIN = "begin"
@@ -24,6 +28,10 @@ class Verb(StrEnum):
     ABANDON = "abandon"
     REPLACE = "replace"
     REMATCH = "rematch"
+    GUIDE = "guide"
+    SKIP_GUIDE = "skip-guide"
+    SETTING = "setting"
+    HELP = "help"
 
 
 @dataclass(frozen=True, slots=True)

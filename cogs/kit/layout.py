@@ -5,6 +5,7 @@ import logging
 from dataclasses import dataclass
 from io import BytesIO
 from typing import assert_never
+from zlib import crc32
 
 import discord
 from discord import ui
@@ -26,12 +27,13 @@ class Layout:
 async def lay_out(screen: Screen) -> Layout:
     view = ui.LayoutView(timeout=None)
     files = []
+    said = "".join(block for block in screen if isinstance(block, str))
     for block in _within_text_limit(screen):
         if isinstance(block, Picture):
             if file := await _draw(block):
                 files.append(file)
                 view.add_item(ui.MediaGallery(discord.MediaGalleryItem(file, description=file.description)))
-        elif item := _item(block):
+        elif item := _item(block, said):
             view.add_item(item)
     # discord.py forgets a stopped view. Taps are routed by their ids, so nothing is held in memory.
     view.stop()
@@ -48,14 +50,14 @@ async def _draw(picture: Picture) -> discord.File | None:
     return discord.File(BytesIO(image), picture.filename, description=clip(picture.alt, limits.ALT_TEXT))
 
 
-def _item(block: str | Row | Menu) -> ui.Item[ui.LayoutView] | None:
+def _item(block: str | Row | Menu, said: str) -> ui.Item[ui.LayoutView] | None:
     match block:
         case str():
             return ui.TextDisplay(block) if block else None
         case Row(buttons):
             return ui.ActionRow(*map(_button, buttons)) if buttons else None
         case Menu():
-            return ui.ActionRow(_select(block)) if block.choices else None
+            return ui.ActionRow(_select(block, said)) if block.choices else None
         case _:
             assert_never(block)
 
@@ -69,7 +71,7 @@ def _button(button: Button) -> ui.Button[ui.LayoutView]:
     )
 
 
-def _select(menu: Menu) -> ui.Select[ui.LayoutView]:
+def _select(menu: Menu, said: str) -> ui.Select[ui.LayoutView]:
     options = [
         discord.SelectOption(
             label=clip(choice.label, limits.OPTION_TEXT),
@@ -81,6 +83,8 @@ def _select(menu: Menu) -> ui.Select[ui.LayoutView]:
     ]
     return ui.Select(
         custom_id=menu.control.custom_id,
+        # A client may keep showing the last pick in a menu that it takes for the same one.
+        id=crc32(f"{menu.control.custom_id}{said}".encode()) >> 2 | 1 << 30,
         placeholder=clip(menu.placeholder, limits.PLACEHOLDER),
         options=options,
         min_values=menu.least,

@@ -9,7 +9,8 @@ from renderers.kit.words import Words
 
 class Reply:
     def __init__(self, interaction: discord.Interaction, words: Words) -> None:
-        self._words = words
+        self.words = words
+        self.wants_pictures = True
         self._interaction = interaction
         self._tapped = interaction.message
         self._in_dm = interaction.guild_id is None
@@ -35,7 +36,8 @@ class Reply:
 
     async def in_place(self, screen: Screen) -> discord.Message:
         """Replace the tapped message, or fill a command's placeholder."""
-        layout = await self._lay_out(screen)
+        public = self.on_public_message or self._placeholder_hidden is False
+        layout = await self.lay_out(screen, public=public)
         message = await self._interaction.edit_original_response(view=layout.view, attachments=layout.files)
         self._placeholder_hidden = None
         return message
@@ -63,15 +65,19 @@ class Reply:
         return await self._follow_up(screen, hidden=False)
 
     async def revise(self, message: discord.Message, screen: Screen) -> None:
-        """Change a message that this reply has already made."""
-        layout = await self._lay_out(screen)
+        """Change a private message that this reply has already made."""
+        layout = await self.lay_out(screen, public=False)
         await message.edit(view=layout.view, attachments=layout.files)
 
     async def _follow_up(self, screen: Screen, *, hidden: bool) -> discord.Message:
-        layout = await self._lay_out(screen)
+        layout = await self.lay_out(screen, public=not hidden)
         followup = self._interaction.followup
         return await followup.send(view=layout.view, files=layout.files, ephemeral=hidden, wait=True)
 
-    async def _lay_out(self, screen: Screen) -> Layout:
-        may_attach = self._in_dm or self._interaction.app_permissions.attach_files
-        return await lay_out(screen if may_attach else without_pictures(screen, self._words))
+    async def lay_out(self, screen: Screen, *, public: bool) -> Layout:
+        """One player's setting never takes the pictures from a message that others see."""
+        if not self.wants_pictures and (self._in_dm or not public):
+            screen = without_pictures(screen)
+        elif not self._in_dm and not self._interaction.app_permissions.attach_files:
+            screen = without_pictures(screen, self.words("shell.no_attachments"))
+        return await lay_out(screen)

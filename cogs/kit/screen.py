@@ -9,7 +9,6 @@ from discord import ButtonStyle
 from cogs.kit import limits
 from cogs.kit.controls import Control
 from renderers.kit.picture import Picture
-from renderers.kit.words import Words
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,15 +50,18 @@ def lines(*parts: str) -> str:
     return "\n".join(filter(None, parts))
 
 
-def with_note(screen: Screen, note: str) -> Screen:
-    """Above the last row, since on a phone the top of a long message is out of sight."""
-    return [*screen[:-1], note, screen[-1]]
+def with_note(screen: Screen, *note: Block) -> Screen:
+    """Just above the controls, since on a phone the top of a long message is out of sight."""
+    controls = next(
+        (index for index, block in enumerate(screen) if isinstance(block, Row | Menu)), len(screen)
+    )
+    return [*screen[:controls], *note, *screen[controls:]]
 
 
-def without_pictures(screen: Screen, words: Words) -> Screen:
-    """For a channel that forbids attachments. The text has every number, so play goes on."""
+def without_pictures(screen: Screen, why: str = "") -> Screen:
+    """The text has every number, so play goes on."""
     text_only: Screen = [block for block in screen if not isinstance(block, Picture)]
-    return screen if len(text_only) == len(screen) else [*text_only, words("shell.no_attachments")]
+    return screen if len(text_only) == len(screen) else [*text_only, why]
 
 
 def menus(placeholder: str, control: Control, choices: Iterable[Choice]) -> list[Menu]:

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
 from cogs.kit import limits
-from cogs.kit.typed import fold
-from renderers.kit.words import words_for
+from cogs.kit.typed import Names, containing, fold
+from renderers.kit.words import LANGUAGES, words_for
 
 Typed: TypeAlias = app_commands.Range[str, 1, limits.TYPED_TEXT]
 Suggestions: TypeAlias = list[app_commands.Choice[str]]
@@ -18,13 +19,26 @@ def text(key: str) -> app_commands.locale_str:
     return app_commands.locale_str(words_for()(key), key=key)
 
 
-def suggest(typed: str, offers: Iterable[tuple[str, str]]) -> Suggestions:
-    """Of these (label, value) pairs, those whose label holds what was typed."""
-    wanted = fold(typed)
+class Translator(app_commands.Translator):
+    """Descriptions and choices follow the client's language. Command names stay, as the docs give them."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        key = string.extras.get("key")
+        return words_for(locale.value)(key) if key and locale.value in LANGUAGES else None
+
+
+def suggest(typed: str, offers: Iterable[tuple[str, str]], aliases: Names | None = None) -> Suggestions:
+    """Of these (label, value) pairs, those whose label holds what was typed, or a name with that alias."""
+    wanted = [fold(each) for each in (typed, *containing(typed, aliases or {}))]
     return [
         app_commands.Choice(name=limits.clip(label, limits.OPTION_TEXT), value=value)
         for label, value in offers
-        if wanted in fold(label) and len(value) <= limits.OPTION_TEXT
+        if any(each in fold(label) for each in wanted) and len(value) <= limits.OPTION_TEXT
     ][: limits.OPTIONS]
 
 

@@ -1,14 +1,17 @@
-"""Finds what a person means by what they type."""
+"""Finds what a person means by what they type, in any of our languages."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
+from typing import TypeAlias
 
 from rapidfuzz import fuzz, process
 
 from thunderstone.engine.game import Refusal
 
-_TYPO_SIMILARITY = 70
+Names: TypeAlias = Mapping[str, Sequence[str]]  # for each id, all that it is called
+
+_TYPO_SIMILARITY = 65  # one wrong character in three
 
 
 class Unclear(StrEnum):
@@ -22,16 +25,20 @@ def fold(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
 
 
-def matches(text: str, names: Mapping[str, str]) -> list[str]:
-    """The ids whose name is `text`; failing that, those whose name contains it."""
+def containing(text: str, names: Names) -> list[str]:
     wanted = fold(text)
-    if not wanted:
-        return []
-    exact = [thing for thing, name in names.items() if wanted in (fold(name), fold(thing))]
-    return exact or [thing for thing, name in names.items() if wanted in fold(name)]
+    return [
+        thing for thing, called in names.items() if wanted and any(wanted in fold(name) for name in called)
+    ]
 
 
-def resolve(text: str, *scopes: Mapping[str, str], forgive_typos: bool = False) -> str:
+def matches(text: str, names: Names) -> list[str]:
+    """The ids with the name `text`; failing that, those with a name that contains it."""
+    partly = containing(text, names)
+    return [thing for thing in partly if fold(text) in map(fold, names[thing])] or partly
+
+
+def resolve(text: str, *scopes: Names, forgive_typos: bool = False) -> str:
     """The one id that `text` names, in the first scope that knows it. Scopes run from likely to all."""
     for names in scopes:
         found = matches(text, names)
@@ -39,11 +46,12 @@ def resolve(text: str, *scopes: Mapping[str, str], forgive_typos: bool = False) 
             return found[0]
         if found:
             raise Refusal(Unclear.AMBIGUOUS, text=text, cards=tuple(found))
+    things = {name: thing for thing, called in scopes[-1].items() for name in called}
     nearest = process.extractOne(
-        text, scopes[-1], scorer=fuzz.ratio, processor=fold, score_cutoff=_TYPO_SIMILARITY
+        text, list(things), scorer=fuzz.ratio, processor=fold, score_cutoff=_TYPO_SIMILARITY
     )
     if nearest is None:
         raise Refusal(Unclear.UNKNOWN, text=text)
     if not forgive_typos:
-        raise Refusal(Unclear.MISSPELT, text=text, card=nearest[2])
-    return str(nearest[2])
+        raise Refusal(Unclear.MISSPELT, text=text, card=things[nearest[0]])
+    return things[nearest[0]]

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import discord
 from discord import app_commands
@@ -11,7 +11,7 @@ from cogs.delivery import DISCORD_FAILURES
 from cogs.kit.controls import Control, Verb
 from cogs.kit.screen import Button, Row, Screen
 from cogs.services import Services
-from cogs.shared.call import Call
+from cogs.shared.call import Call, preferences_of
 from renderers.kit.refusals import word_refusal
 from renderers.kit.words import words_for
 from thunderstone.engine.game import Refusal
@@ -43,6 +43,9 @@ async def answering(
     except DISCORD_FAILURES as error:
         # The player is told that the tap failed, so it must not count. Raising skips the caller's body.
         raise Unacknowledged(str(error)) from error
+    # With the database down, the caller's body meets the error too, and it is answered there.
+    with suppress(Exception):
+        call.follow(await preferences_of(interaction, services))
     try:
         try:
             yield call
@@ -69,7 +72,9 @@ async def answer_failed_command(
         return
     log.error("A command failed", exc_info=error)
     if not interaction.response.is_done():
-        await interaction.response.send_message(words_for()("shell.unexpected"), ephemeral=True)
+        await interaction.response.send_message(
+            words_for(interaction.locale.value)("shell.unexpected"), ephemeral=True
+        )
 
 
 async def _explain(call: Call, refusal: Refusal) -> None:

@@ -7,13 +7,13 @@ from contextlib import contextmanager
 import discord
 
 from cogs.delivery import DISCORD_FAILURES
-from cogs.kit.layout import lay_out
+from cogs.kit.controls import Control, Verb
 from cogs.kit.reply import Reply
-from cogs.kit.screen import Screen, with_note
+from cogs.kit.screen import Button, Row, Screen, with_note
 from cogs.services import Services
 from cogs.shared.lobby_screen import lobby_screen
-from renderers.kit.words import words_for
-from thunderstone.storage.records import Person, Place, Table
+from renderers.kit.words import DEFAULT_LANGUAGE, Words, words_for
+from thunderstone.storage.records import Person, Place, Preferences, Table
 from thunderstone.tables.sights import LobbySight, Sight
 
 log = logging.getLogger(__name__)
@@ -29,21 +29,38 @@ def place_of(interaction: discord.Interaction) -> Place:
     return Place(interaction.guild_id, interaction.channel_id)
 
 
+async def preferences_of(interaction: discord.Interaction, services: Services) -> Preferences:
+    language = words_for(interaction.locale.value).language
+    return await services.people.greet(
+        interaction.user.id, None if language == DEFAULT_LANGUAGE else language
+    )
+
+
 class Call:
     def __init__(self, interaction: discord.Interaction, services: Services, game: str | None) -> None:
         self.services = services
-        self.words = words_for()
-        self.reply = Reply(interaction, self.words)
+        self.reply = Reply(interaction, words_for(interaction.locale.value))
+        self.preferences = Preferences()
         self.person = person_of(interaction)
         self.place = place_of(interaction)
         self.game = game  # a command knows its kind of game; a tap learns it from its table
         self.game_id: int | None = None
         self._client = interaction.client
 
+    @property
+    def words(self) -> Words:
+        return self.reply.words
+
+    def follow(self, preferences: Preferences) -> None:
+        self.preferences = preferences
+        self.reply.words, self.reply.wants_pictures = words_for(preferences.language), preferences.pictures
+
     async def look(self, game_id: int, *, last_turn: int | None = None) -> Sight:
         self.game_id = game_id
         sight = await self.services.sights.look(game_id, self.person.user_id, last_turn=last_turn)
         self.game = sight.table.game
+        if self.is_in_dm_of(sight.table) and sight.table.language:
+            self.reply.words = words_for(sight.table.language)
         return sight
 
     def present(self, sight: Sight, *, public: bool = False) -> Screen:
@@ -51,7 +68,8 @@ class Call:
         screens = self.services.screens[table.game]
         if isinstance(sight, LobbySight):
             edition = self.services.editions[table.game]
-            return lobby_screen(sight, edition, screens, words_for(table.language) if public else self.words)
+            words = words_for(table.language) if public and not table.place.is_dm else self.words
+            return lobby_screen(sight, edition, screens, words)
         return screens.panel(sight, self.words)
 
     async def show_present(self, game_id: int, note: str = "") -> None:
@@ -64,8 +82,21 @@ class Call:
                 game_id, watched=sight.table.seat_of(self.person.user_id) is not None
             )
             sight = await self.look(game_id)
-        screen = with_note(self.present(sight), note)
+        screen = with_note(self.present(sight), *await self._lesson(sight), note)
         await (self.reply.revise(waiting, screen) if waiting else self.show(sight.table, screen))
+
+    async def _lesson(self, sight: Sight) -> Screen:
+        table = sight.table
+        if table.lessons is None or isinstance(sight, LobbySight):
+            return []
+        teaching = self.services.screens[table.game].teaching(sight)
+        lesson = teaching and await self.services.guide.lesson_for(
+            table.id, teaching.moment, teaching.that_matter
+        )
+        if not lesson:
+            return []
+        skip = Button(self.words("shell.button.skip_guide"), Control(table.id, Verb.SKIP_GUIDE))
+        return [self.words(f"{table.game}.lesson.{lesson}"), Row([skip])]
 
     async def show(self, table: Table, screen: Screen) -> discord.Message:
         """To the caller alone. A run in a DM keeps to one message, so a new one replaces the old."""
@@ -83,11 +114,13 @@ class Call:
     async def edit_own_message(self, table: Table, screen: Screen) -> None:
         """The table's own message, when this call did not come from it."""
         if table.message_id is not None:
-            layout = await lay_out(screen)
+            layout = await self.reply.lay_out(screen, public=True)
             with _tidying(table):
                 # A partial message does not take the client's default for mentions.
                 await self._message_at(table, table.message_id).edit(
-                    view=layout.view, allowed_mentions=discord.AllowedMentions.none()
+                    view=layout.view,
+                    attachments=layout.files,
+                    allowed_mentions=discord.AllowedMentions.none(),
                 )
 
     def _message_at(self, table: Table, message_id: int) -> discord.PartialMessage:

@@ -8,8 +8,8 @@ from cogs.shared.call import Call
 from cogs.shared.lobby_screen import DECLINE, begun_screen
 from renderers.kit.words import words_for
 from thunderstone.storage.records import Status, Table
-from thunderstone.tables.denials import require_seat
-from thunderstone.tables.lobbies import Request
+from thunderstone.tables.denials import require_seat, require_status
+from thunderstone.tables.lobbies import Opened, Request
 from thunderstone.tables.sights import LobbySight
 
 _MOST_REDRAWS = 3
@@ -25,12 +25,26 @@ async def new(call: Call, request: Request) -> None:
 
 
 async def replace(call: Call, table: Table, packed: str) -> None:
-    request = _unpack(call, table, packed)
-    lobbies = call.services.lobbies
-    opened = await lobbies.open(request, call.place, call.person, replacing=table.id)
-    # The message passes to the new table, and must not be deleted along with the old one's panel.
-    await lobbies.remember_message(table.id, None)
+    await call.show_present((await _open_instead(call, table, _unpack(call, table, packed))).table.id)
+
+
+async def begin_guided(call: Call, table: Table) -> None:
+    guided = call.services.screens[table.game].guided_game
+    assert guided is not None
+    require_status(table, Status.LOBBY, Status.CANCELLED)
+    opened = await _open_instead(
+        call, table, Request(table.game, guided.options, table.language, guided.seed, guided=True)
+    )
+    if opened.is_new:
+        await call.services.lobbies.pick(opened.table.id, call.person, 0, guided.pick)
     await call.show_present(opened.table.id)
+
+
+async def _open_instead(call: Call, table: Table, request: Request) -> Opened:
+    opened = await call.services.lobbies.open(request, call.place, call.person, replacing=table.id)
+    # The message passes to the new table, and must not be deleted along with the old one's panel.
+    await call.services.lobbies.remember_message(table.id, None)
+    return opened
 
 
 async def rematch(call: Call, table: Table) -> None:
@@ -67,6 +81,11 @@ async def abandon(call: Call, table: Table) -> None:
 
 async def configure(call: Call, table: Table, name: str, value: str) -> None:
     await call.services.lobbies.configure(table.id, call.person, {name: value})
+    await _changed(call, table)
+
+
+async def set_language(call: Call, table: Table, language: str) -> None:
+    await call.services.lobbies.set_language(table.id, call.person, words_for(language).language)
     await _changed(call, table)
 
 
@@ -142,16 +161,16 @@ async def _ask_to_abandon(call: Call, table: Table, question: str, yes: Control)
 
 
 def _pack(call: Call, request: Request) -> str:
-    """One digit for each option, then the seed: short enough for a button's id."""
+    """One digit for each option, then the language and the seed: short enough for a button's id."""
     options = call.services.editions[request.game].game.options
     digits = (
         option.values.index(request.options.get(name, option.default)) for name, option in options.items()
     )
-    return f"{''.join(map(str, digits))}:{request.seed or ''}"
+    return f"{''.join(map(str, digits))}:{request.language}:{request.seed or ''}"
 
 
 def _unpack(call: Call, table: Table, packed: str) -> Request:
-    digits, _, seed = packed.partition(":")
+    digits, language, seed = packed.split(":", 2)
     options = call.services.editions[table.game].game.options.items()
     chosen = {name: option.values[int(digit)] for (name, option), digit in zip(options, digits, strict=False)}
-    return Request(table.game, chosen, table.language, seed or None)
+    return Request(table.game, chosen, language, seed or None)

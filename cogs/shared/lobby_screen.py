@@ -1,12 +1,14 @@
 """The lobby: settings, seats and picks. It is the same for everyone."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from cogs.kit.controls import Control, Verb
-from cogs.kit.screen import Button, Choice, Menu, Row, Screen, lines
+from cogs.kit.screen import Button, Choice, Menu, Row, Screen, lines, with_note
 from cogs.screens import Screens
 from renderers.kit.players import nameplates, player_names
-from renderers.kit.words import Words, literal
+from renderers.kit.words import LANGUAGES, Words, literal, words_for
 from thunderstone.engine.game import Offer, Option
 from thunderstone.storage.records import Sitter, Status, Table
 from thunderstone.tables.sights import LobbySight
@@ -28,7 +30,7 @@ def lobby_screen(sight: LobbySight, edition: Edition, screens: Screens, words: W
     shown = {name: option for name, option in options.items() if not (alone and option.needs_company)}
     settings = words.facts(words(f"{table.game}.option.{name}.{table.options[name]}.name") for name in shown)
     seed = words("lobby.seed", seed=literal(table.seed)) if table.seed else ""
-    screen: Screen = [lines(title(table, words), settings, seed, screens.describe_lobby(sight, words))]
+    screen: Screen = [lines(title(table, words), settings, seed), *screens.describe_lobby(sight, words)]
     if not (table.place.is_dm and alone):
         screen.append(_seats(table, offer, screens, words))
     if offer is None or len(table.people) > 1:
@@ -36,9 +38,21 @@ def lobby_screen(sight: LobbySight, edition: Edition, screens: Screens, words: W
     if offer is None or table.place.is_dm:
         screen += [_setting_menu(table, name, option, words) for name, option in shown.items()]
         screen.append(_computer_menu(table, edition, words))
-    if offer is not None:
+    if offer is None:
+        screen.append(
+            Menu(words("language.menu"), Control(table.id, Verb.LANGUAGE), language_choices(table.language))
+        )
+    else:
         screen += [_pick_menu(sight, offer, slot, screens, words) for slot in range(offer.picks_each)]
-    return [*screen, _buttons(table, words)]
+    buttons = _buttons(table, words)
+    if not (table.place.is_dm and screens.guided_game):
+        return [*screen, buttons]
+    guide = Button(words("lobby.button.guide"), Control(table.id, Verb.GUIDE))
+    if sight.newcomer:
+        return with_note(
+            [*screen, buttons], words("lobby.offer_guide"), Row([replace(guide, style=ButtonStyle.success)])
+        )
+    return [*screen, Row([*buttons.buttons, guide])]
 
 
 def begun_screen(table: Table, words: Words) -> Screen:
@@ -46,6 +60,14 @@ def begun_screen(table: Table, words: Words) -> Screen:
     players = words.listing(player_names(words, table))
     play = Button(words("shell.button.play"), Control(table.id, Verb.OPEN), ButtonStyle.primary)
     return [lines(title(table, words), words("lobby.begun", players=players)), Row([play])]
+
+
+def language_choices(chosen: str | None) -> list[Choice]:
+    """Each in its own words, so that it can be found from any other."""
+    return [
+        Choice(words_for(language)("language.name"), language, selected=language == chosen)
+        for language in LANGUAGES
+    ]
 
 
 def _seats(table: Table, offer: Offer | None, screens: Screens, words: Words) -> str:

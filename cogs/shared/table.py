@@ -1,5 +1,6 @@
 """A game in progress: finding it, and carrying out what its screens decide."""
 
+import sys
 from typing import Any
 
 import discord
@@ -11,7 +12,7 @@ from cogs.kit.slash import Suggestions, suggest
 from cogs.screens import Move
 from cogs.services import Services
 from cogs.shared.answering import AlreadyAnswered
-from cogs.shared.call import Call, place_of
+from cogs.shared.call import Call, place_of, preferences_of
 from renderers.kit.players import nameplates
 from renderers.kit.words import Words, one_line, words_for
 from thunderstone.engine.game import Refusal
@@ -74,7 +75,7 @@ async def undo(call: Call, game_id: int, version: int) -> None:
     await call.show_present(game_id, call.words("shell.undone"))
 
 
-async def show_log(call: Call, game_id: int, last_turn: int | None = None) -> None:
+async def show_log(call: Call, game_id: int, last_turn: int = sys.maxsize) -> None:
     sight = await look_at_game(call, game_id, last_turn=last_turn)
     await call.show(sight.table, call.services.screens[sight.table.game].log(sight, call.words))
 
@@ -83,7 +84,8 @@ async def suggest_games(
     interaction: discord.Interaction, services: Services, game: str, typed: str
 ) -> Suggestions:
     tables = await services.finder.open_for(game, interaction.user.id)
-    return suggest(typed, ((summary(table, words_for()), str(table.id)) for table in tables))
+    words = words_for((await preferences_of(interaction, services)).language)
+    return suggest(typed, ((summary(table, words), str(table.id)) for table in tables))
 
 
 async def peek(

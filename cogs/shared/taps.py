@@ -6,11 +6,12 @@ from collections.abc import Sequence
 import discord
 from discord.ext import commands
 
-from cogs.kit.controls import Control, Verb
+from cogs.kit.controls import NO_GAME, Control, Verb
 from cogs.services import Services
-from cogs.shared import lobby, table
+from cogs.shared import lobby, settings, table
 from cogs.shared.answering import Unacknowledged, answering
 from cogs.shared.call import Call
+from cogs.shared.help import help_screen
 from thunderstone.engine.game import Refusal
 from thunderstone.storage.records import Table
 from thunderstone.tables.denials import Denied
@@ -35,9 +36,20 @@ class Taps(commands.Cog):
             async with answering(interaction, self._services) as call:
                 if control is None:
                     raise Refusal(Denied.STALE)
-                await _route(call, control, values if isinstance(values, list) else [])
+                route = _route_without_game if control.game_id == NO_GAME else _route
+                await route(call, control, values if isinstance(values, list) else [])
         except Unacknowledged as error:
             log.warning("A tap could not be acknowledged, and changed nothing: %s", error)
+
+
+async def _route_without_game(call: Call, control: Control, values: Sequence[str]) -> None:
+    match control.verb:
+        case Verb.SETTING:
+            await settings.change(call, control.arg, values[0])
+        case Verb.HELP:
+            await call.reply.privately(help_screen(call.words, control.arg, values[0]))
+        case _:
+            raise Refusal(Denied.STALE)
 
 
 async def _route(call: Call, control: Control, values: Sequence[str]) -> None:
@@ -57,7 +69,7 @@ async def _route(call: Call, control: Control, values: Sequence[str]) -> None:
             await lobby.close_joining(call, here)
         case Verb.BEGIN:
             await lobby.begin(call, here)
-        case Verb.CONFIGURE | Verb.COMPUTER | Verb.PICK:
+        case Verb.CONFIGURE | Verb.COMPUTER | Verb.LANGUAGE | Verb.PICK:
             await _choose_in_lobby(call, here, control, values[0])
         case Verb.ABANDON:
             await lobby.abandon(call, here)
@@ -65,8 +77,15 @@ async def _route(call: Call, control: Control, values: Sequence[str]) -> None:
             await lobby.replace(call, here, control.arg)
         case Verb.REMATCH:
             await lobby.rematch(call, here)
+        case Verb.GUIDE:
+            await lobby.begin_guided(call, here)
+        case Verb.SKIP_GUIDE:
+            await call.services.guide.stop(game_id, call.person.user_id)
+            await call.show_present(game_id, call.words("shell.guide_skipped"))
+        case Verb.LOG if control.arg:
+            await table.show_log(call, game_id, int(control.arg))
         case Verb.LOG:
-            await table.show_log(call, game_id, int(control.arg) if control.arg else None)
+            await table.show_log(call, game_id)
         case Verb.UNDO if control.version is not None:
             await table.undo(call, game_id, control.version)
         case _:
@@ -82,6 +101,8 @@ async def _choose_in_lobby(call: Call, here: Table, control: Control, value: str
     try:
         if control.verb == Verb.PICK:
             await lobby.pick(call, here, int(control.arg), value)
+        elif control.verb == Verb.LANGUAGE:
+            await lobby.set_language(call, here, value)
         elif control.verb == Verb.COMPUTER:
             await lobby.change_computers(call, here, int(control.arg), value)
         else:

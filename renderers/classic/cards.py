@@ -47,12 +47,11 @@ def abilities_learnt(words: Words, hero: Hero) -> str:
 
 def entry(words: Words, scenario: Scenario, thing: str) -> list[str]:
     """All about a card, hero or monster, as lines."""
-    heading = words("classic.page.card", card=name(words, thing))
     if thing in scenario.catalogue.heroes:
-        return [heading, *_hero_entry(words, scenario, thing)]
+        return _hero_entry(words, scenario, thing)
     if thing in scenario.monsters:
-        return [heading, *_monster_entry(words, scenario, thing)]
-    return [heading, *_card_entry(words, scenario, thing)]
+        return _monster_entry(words, scenario, thing)
+    return _card_entry(words, scenario, thing)
 
 
 def _card_entry(words: Words, scenario: Scenario, card: CardId) -> list[str]:

@@ -1,5 +1,7 @@
 """What a fight would bring, in words."""
 
+from collections.abc import Sequence
+
 from msgspec import structs
 
 from renderers.classic.cards import monster_facts, monster_name
@@ -7,7 +9,10 @@ from renderers.classic.names import LETTERS, card_list, hero_name, name
 from renderers.kit.words import Words
 from thunderstone.engine.classic.actions import Party
 from thunderstone.engine.classic.battle import Band, Battle
+from thunderstone.engine.classic.catalogue import CardId
+from thunderstone.engine.classic.events import Fought
 from thunderstone.engine.classic.forecast import Forecast, Target
+from thunderstone.engine.classic.scenario import Resident, Scenario
 from thunderstone.engine.classic.state import Ending
 from thunderstone.engine.classic.view import View
 
@@ -44,11 +49,23 @@ def outcome(words: Words, forecast: Forecast, *, will_draw: bool) -> str:
 
 
 def party_line(words: Words, band: Band, party: Party) -> str:
-    cards = (*band.committed, *party.cards)
-    hero = hero_name(words, band.leader(party))
-    return words(
-        f"classic.forecast.{'party' if cards else 'unaided'}", hero=hero, cards=card_list(words, cards)
-    )
+    return _party(words, band.leader(party), (*band.committed, *party.cards))
+
+
+def _party(words: Words, leader: Resident, cards: Sequence[CardId]) -> str:
+    key = "classic.forecast.party" if cards else "classic.forecast.unaided"
+    return words(key, hero=hero_name(words, leader), cards=card_list(words, cards))
+
+
+def past_fight(words: Words, scenario: Scenario, fight: Fought) -> list[str]:
+    battle, facts = fight.battle, monster_facts(words, scenario, fight.monster)
+    return [
+        words("classic.sum.against", card=name(words, fight.monster), facts=facts),
+        _party(words, fight.leader, fight.cards),
+        *battle_sum(words, battle),
+        words(f"classic.sum.{'won' if battle.won else 'lost'}"),
+        words("classic.event.diseased", count=battle.diseases) if battle.diseases else "",
+    ]
 
 
 def escape(words: Words, view: View, key: str, position: int, **facts: object) -> str:

@@ -2,18 +2,32 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 
-from renderers.kit.words import Words
+from renderers.kit.words import LANGUAGES, Words, words_for
 from thunderstone.engine.classic.scenario import Resident
 
 LETTERS = "ABCDEFG"  # hall positions, from the village inward
 NUMERALS = ("", "I", "II", "III")  # Ranks and hero levels
 
+_GLOSSARY = "glossary."
+
 
 def name(words: Words, thing: str) -> str:
-    """A card, hero or monster. One that was added without a name shows its id."""
-    key = f"classic.name.{thing}"
+    """A card, hero, monster or term. One that was added without a name shows its id."""
+    key = f"classic.{thing}.name" if thing.startswith(_GLOSSARY) else f"classic.name.{thing}"
     return words(key) if key in words else thing.replace("_", " ").title()
+
+
+def names_of(things: Iterable[str]) -> dict[str, list[str]]:
+    """What each is called in every language."""
+    return {thing: [name(words_for(language), thing) for language in LANGUAGES] for thing in things}
+
+
+@cache
+def terms() -> list[str]:
+    """Ids for the glossary's entries. The dot keeps them apart from any card's."""
+    return [_GLOSSARY + term for term in words_for().under("classic.glossary")]
 
 
 def hero_name(words: Words, resident: Resident) -> str:

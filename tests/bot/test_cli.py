@@ -77,6 +77,7 @@ def test_with_a_token_the_bot_logs_in_and_prints_its_invite_link(tmp_path, argum
         ("DISCORD_TOKEN=paste it here", [], "not a bot token"),
         ("DISCORD_TOKEN=not.the.one", [], "Discord rejected DISCORD_TOKEN"),
         (None, ["demo", "--dm", "--players", "3"], "has one player"),
+        (None, ["demo", "--language", "fr"], "one of en, zh-TW, zh-CN"),
         ("", ["demo", "--record", ".env"], "Cannot make the folder .env"),
     ],
 )
@@ -90,7 +91,7 @@ def test_a_mistake_gets_one_line(tmp_path, env_file, arguments, reason):
 
 
 def test_with_no_token_and_no_env_file_it_says_so_and_starts_the_demo(monkeypatch):
-    async def browse(settings, players, dm):
+    async def browse(settings, players, dm, language):
         print(f"demo for {players}")
 
     monkeypatch.setattr(demo, "_browse", browse)

@@ -96,7 +96,7 @@ async def test_every_legal_action_has_a_button_and_every_screen_fits(players, di
         assert set(sight.view.turn.legal) <= moves
         kinds.update(type(action) for action in sight.view.turn.legal)
         for screen in [*screens, SCREENS.log(sight, WORDS), SCREENS.post(sight, WORDS)]:
-            text_only = without_pictures(screen, WORDS)
+            text_only = without_pictures(screen, "why")
             components = (await lay_out(["a note", *text_only])).view.to_components()
             check_components([*components, *[{"type": 12, "items": []}] * (len(screen) - len(text_only))])
     assert {do.Fight, do.Banish, do.Use, do.Buy, do.Rest, do.EndTurn} <= set(kinds)

@@ -78,7 +78,7 @@ def test_every_effect_says_all_of_its_numbers():
 def test_everything_has_its_own_name_and_an_entry():
     things = [*SCENARIO.cards, *SCENARIO.catalogue.heroes]
     assert len({WORDS(f"classic.name.{thing}") for thing in things}) == len(things)
-    assert all(len(entry(WORDS, SCENARIO, thing)) >= 3 for thing in things)
+    assert all(len(entry(WORDS, SCENARIO, thing)) >= 2 for thing in things)
     assert all(len(card_text(WORDS, SCENARIO, card)) <= 100 for card in SCENARIO.cards)
 
 

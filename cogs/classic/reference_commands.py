@@ -1,0 +1,78 @@
+"""`card`, `help`, `stats` and `settings`, which need no game."""
+
+import discord
+from discord import app_commands
+
+from cogs.classic.base import ClassicCog
+from cogs.classic.reading import everything
+from cogs.kit.screen import Screen, lines
+from cogs.kit.slash import Suggestions, Typed, suggest, text
+from cogs.kit.typed import Names, resolve
+from cogs.shared import settings
+from cogs.shared.help import help_screen
+from renderers.classic import records
+from renderers.classic.cards import entry
+from renderers.classic.names import name as name_of
+from renderers.classic.names import names_of, terms
+from renderers.classic.pictures import card_picture
+from renderers.kit.words import Words
+from thunderstone.engine.classic.catalogue import Catalogue
+from thunderstone.engine.classic.game import Classic
+from thunderstone.engine.classic.scenario import Config, Scenario
+
+
+class ReferenceCommands(ClassicCog):
+    @app_commands.command(description=text("thunderstone.card"))
+    async def card(self, interaction: discord.Interaction, name: Typed) -> None:
+        async with self.answering(interaction, hidden=True) as call:
+            scenario = await self._scenario(interaction)
+            thing = resolve(name, _index(scenario), forgive_typos=True)
+            await call.reply.aside(_entry_screen(call.words, scenario, thing))
+
+    @card.autocomplete("name")
+    async def _suggest_anything(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        words, index = await self.words(interaction), _index(await self._scenario(interaction))
+        names = {name_of(words, thing): aliases for thing, aliases in index.items()}
+        return suggest(typed, ((name, name) for name in sorted(names)), names)
+
+    @app_commands.command(description=text("thunderstone.help"))
+    async def help(self, interaction: discord.Interaction) -> None:
+        async with self.answering(interaction, hidden=True) as call:
+            await call.reply.aside(help_screen(call.words, Classic.id))
+
+    @app_commands.command(description=text("thunderstone.stats"))
+    async def stats(self, interaction: discord.Interaction) -> None:
+        async with self.answering(interaction, hidden=True) as call:
+            words, people, guild_id = call.words, self.services.people, call.place.guild_id
+            mine = records.record(words, await people.record(Classic.id, call.person.user_id))
+            server = records.server_table(
+                words, await people.standings(Classic.id, guild_id) if guild_id else []
+            )
+            await call.reply.aside(
+                [lines(words("classic.stats.heading"), *mine), lines(*server), words("classic.stats.about")]
+            )
+
+    @app_commands.command(description=text("thunderstone.settings"))
+    async def settings(self, interaction: discord.Interaction) -> None:
+        async with self.answering(interaction, hidden=True) as call:
+            await settings.show(call)
+
+    async def _scenario(self, interaction: discord.Interaction) -> Scenario:
+        """The numbers of the game being played here, or else those of a new solo game."""
+        if scene := await self.peek(interaction):
+            return scene.view.scenario
+        catalogue = self.services.editions[Classic.id].rules.catalogue
+        assert isinstance(catalogue, Catalogue)
+        defaults = {name: option.default for name, option in Classic.options.items()}
+        return Scenario(catalogue, Config.from_options(defaults, players=1))
+
+
+def _index(scenario: Scenario) -> Names:
+    return {**everything(scenario), **names_of(terms())}
+
+
+def _entry_screen(words: Words, scenario: Scenario, thing: str) -> Screen:
+    heading = words("classic.page.card", card=name_of(words, thing))
+    if thing in terms():
+        return [lines(heading, words(f"classic.{thing}.text"))]
+    return [heading, card_picture(scenario, thing, words), lines(*entry(words, scenario, thing))]

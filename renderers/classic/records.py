@@ -1,0 +1,62 @@
+"""A player's record and a server's table, in words."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from renderers.kit.words import Words, literal, signed
+from thunderstone.engine.classic.catalogue import DIFFICULTIES, LENGTHS
+from thunderstone.engine.classic.scenario import Config, Mode
+from thunderstone.storage.records import Standing, Tally
+
+
+def record(words: Words, tallies: Sequence[Tally]) -> list[str]:
+    if not tallies:
+        return [words("classic.stats.none")]
+    games = [(Config.from_options(tally.options, tally.players), tally) for tally in tallies]
+    lines = []
+    for mode in Mode:
+        if counted := [tally for config, tally in games if config.mode is mode]:
+            won, played = sum(each.won for each in counted), sum(each.played for each in counted)
+            lines.append(words(f"classic.stats.mode.{mode}", won=won, played=played))
+    return [*lines, *_best_solo_scores(words, games), *_fastest_legendary_win(words, games)]
+
+
+def _best_solo_scores(words: Words, games: Sequence[tuple[Config, Tally]]) -> list[str]:
+    lines = []
+    for difficulty, length in product(DIFFICULTIES, LENGTHS):
+        solo = Config(Mode.SOLO, difficulty, length, 1)
+        scores = [
+            tally.best_score for config, tally in games if config == solo and tally.best_score is not None
+        ]
+        if scores:
+            lines.append(
+                words("classic.stats.best_score", setting=_setting(words, solo), score=signed(max(scores)))
+            )
+    return [words("classic.stats.best_scores"), *lines] if lines else []
+
+
+def _fastest_legendary_win(words: Words, games: Sequence[tuple[Config, Tally]]) -> list[str]:
+    wins = [
+        (-(-tally.fewest_turns // config.players), _setting(words, config), config.players)
+        for config, tally in games
+        if config.difficulty == "legendary" and tally.fewest_turns is not None
+    ]
+    if not wins:
+        return []
+    rounds, setting, players = min(wins)
+    return [words("classic.stats.fastest", rounds=rounds, setting=setting, count=players)]
+
+
+def _setting(words: Words, config: Config) -> str:
+    chosen = {"difficulty": config.difficulty, "length": config.length}
+    return words.facts(words(f"classic.option.{option}.{value}.name") for option, value in chosen.items())
+
+
+def server_table(words: Words, standings: Sequence[Standing]) -> list[str]:
+    rows = [
+        words(
+            "classic.stats.standing", place=place, player=literal(each.name), won=each.won, played=each.played
+        )
+        for place, each in enumerate(standings, start=1)
+    ]
+    return [words("classic.stats.server"), *rows] if rows else []
