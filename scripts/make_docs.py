@@ -1,4 +1,4 @@
-"""Writes what the docs take from the data: the card list and the README's picture."""
+"""Writes what the docs take from the data: the card list and the READMEs' pictures."""
 
 from collections.abc import Iterable, Sequence
 from io import BytesIO
@@ -7,7 +7,7 @@ from PIL import Image
 
 from renderers.classic.cards import card_text, hero_facts, monster_facts
 from renderers.classic.names import card_list, name
-from renderers.classic.pictures import hall_picture, hand_picture
+from renderers.classic.pictures import hall_picture, hand_picture, result_picture
 from renderers.kit.picture import Nameplate
 from renderers.kit.words import words_for
 from thunderstone import paths
@@ -20,7 +20,8 @@ from thunderstone.engine.classic.scenario import Config, Mode, Scenario
 from thunderstone.engine.game import Setup
 
 CARD_LIST = paths.ROOT / "docs" / "card-list.md"
-PICTURE = paths.ROOT / "docs" / "table.webp"
+PICTURES = {"en": "table.webp", "zh-TW": "table.zh-TW.webp"}
+GAP = 30
 
 WORDS = words_for()
 RULES = Classic().rules(load_catalogue(Classic(), paths.DATA / "classic"))
@@ -122,25 +123,30 @@ def card_list_page() -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def picture() -> Image.Image:
-    """A three-player game, just after the Bearer has appeared."""
-    key = key_from_seed("readme")
-    state = RULES.new(
-        Setup({"mode": "competitive", "difficulty": "normal", "length": "short"}, ((),) * 3), key
+def picture(language: str) -> Image.Image:
+    """From one three-player game: the hall and a hand once the Bearer has appeared, and the result."""
+    words, key = words_for(language), key_from_seed("readme")
+    options = {"mode": "competitive", "difficulty": "normal", "length": "short"}
+    state = RULES.new(Setup(options, ((),) * 3), key)
+    plates = [Nameplate(words("picture.seat", number=seat + 1), "") for seat in range(3)]
+    pictures, events = [], []
+    while (view := RULES.view(state, state.active)).ending is None:
+        if view.bearer_position is not None and not pictures:
+            pictures = [hall_picture(view, plates, words), hand_picture(view, words)]
+        move = RULES.apply(state, state.active, ClassicBrain().choose(view, "standard", key))
+        state, events = move.state, [*events, *move.events]
+    images = [
+        Image.open(BytesIO(each.draw())) for each in (*pictures, result_picture(view, plates, events, words))
+    ]
+    sheet = Image.new(
+        "RGBA", (sum(image.width + GAP for image in images) - GAP, max(image.height for image in images))
     )
-    while (view := RULES.view(state, state.active)).bearer_position is None:
-        state = RULES.apply(state, state.active, ClassicBrain().choose(view, "standard", key)).state
-    plates = [Nameplate(f"Player {seat + 1}", "") for seat in range(3)]
-    hall, hand = (
-        Image.open(BytesIO(each.draw()))
-        for each in (hall_picture(view, plates, WORDS), hand_picture(view, WORDS))
-    )
-    sheet = Image.new("RGBA", (hall.width + hand.width + 30, max(hall.height, hand.height)))
-    sheet.paste(hall)
-    sheet.paste(hand, (hall.width + 30, 0))
+    for index, image in enumerate(images):
+        sheet.paste(image, (index * (image.width + GAP), 0))
     return sheet.reduce(2)
 
 
 if __name__ == "__main__":
     CARD_LIST.write_text(card_list_page(), encoding="utf-8")
-    picture().save(PICTURE, quality=85)
+    for language, file in PICTURES.items():
+        picture(language).save(paths.ROOT / "docs" / file, quality=85)
