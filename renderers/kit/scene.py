@@ -71,15 +71,19 @@ def header(scribe: Scribe, title: str, facts: Sprite) -> Group:
     return Group(WIDTH, HEADER_HEIGHT, parts)
 
 
+def composed(picture: Scene) -> Image.Image:
+    image = raster_of(picture.wall).image.copy()
+    for layer, left, top in map(positioned, picture.parts):
+        image.paste(layer, (left, top), layer)
+    return image
+
+
 # Encoding is most of the cost, and many taps and viewers leave a picture as it was.
 FILES: LRUCache[object, bytes] = LRUCache(CACHE_BYTES, getsizeof=len)
 
 
 @cached(FILES, lock=threading.Lock())
 def webp(picture: Scene) -> bytes:
-    image = raster_of(picture.wall).image.copy()
-    for layer, left, top in map(positioned, picture.parts):
-        image.paste(layer, (left, top), layer)
     file = io.BytesIO()
-    image.save(file, "WEBP", quality=72, method=2)
+    composed(picture).save(file, "WEBP", quality=72, method=2)
     return file.getvalue()

@@ -120,6 +120,17 @@ def row(sprites: Iterable[Sprite], gap: float) -> Group:
     return Group(max(0, x - gap), height, tuple(parts))
 
 
+def column(sprites: Iterable[Sprite], gap: float) -> Group:
+    """One under another, centred."""
+    members = list(sprites)
+    width = max((sprite.width for sprite in members), default=0)
+    parts, y = [], 0.0
+    for sprite in members:
+        parts.append(sprite.at((width - sprite.width) / 2, y))
+        y += sprite.height + gap
+    return Group(width, max(0, y - gap), tuple(parts))
+
+
 def flow(sprites: Iterable[Sprite], room: float, gap: float) -> list[Group]:
     """As many rows as it takes."""
     lines: list[list[Sprite]] = []

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from renderers.kit.colour import INK, TEXT, Colour
 from renderers.kit.fonts import Face, Font, font_for, opened
 from renderers.kit.scripts import visual_order
-from renderers.kit.sprite import SCALE, Group, Raster, Sprite, px
+from renderers.kit.sprite import SCALE, Group, Raster, Sprite, column, px
 from renderers.kit.texture import grown, tinted
 from renderers.kit.words import Words
 
@@ -87,6 +87,16 @@ class Scribe:
         pitch = max(label.height for label in labels)
         parts = (label.centred(room / 2, (index + 0.5) * pitch) for index, label in enumerate(labels))
         return Group(room, pitch * len(labels), tuple(parts))
+
+    def paragraph(self, text: str, size: float, colour: Colour, room: float) -> Group:
+        """As many centred lines as it takes."""
+        lines = [""]
+        for piece in _BREAK.split(text):
+            longer = (lines[-1] + piece).rstrip()
+            if lines[-1] and _width(longer, size, Face.BODY, self.words.language) > room:
+                lines.append("")
+            lines[-1] += piece
+        return column((self.label(line.rstrip(), size, colour, room=room) for line in lines), gap=2)
 
 
 def _smallest(text: str) -> float:

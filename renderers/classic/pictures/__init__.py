@@ -1,33 +1,40 @@
-"""The pictures of Thunderstone: the dungeon hall, a hand and the village market.
+"""The pictures of Thunderstone: the hall, a hand, the village, the lobby, one card and the result.
 
 Each function returns at once. The layout and the pixels wait for `Picture.draw`.
 """
 
 from collections.abc import Mapping, Sequence
 
-from renderers.classic.names import name
-from renderers.classic.pictures.descriptions import describe_hall, describe_hand, describe_village
+from renderers.classic.pictures import descriptions
+from renderers.classic.pictures.closeups import closeup_scene
 from renderers.classic.pictures.hall import hall_scene
 from renderers.classic.pictures.hand import hand_scene
+from renderers.classic.pictures.lobby import lobby_scene
+from renderers.classic.pictures.result import result_scene
+from renderers.classic.pictures.scores import score_history
 from renderers.classic.pictures.village import village_scene
-from renderers.kit.colour import INK
 from renderers.kit.picture import Nameplate, Picture
-from renderers.kit.scene import header, scene, webp
-from renderers.kit.sprite import row
-from renderers.kit.text import Scribe
+from renderers.kit.scene import webp
 from renderers.kit.words import Words
 from thunderstone.engine.classic.catalogue import HeroId
 from thunderstone.engine.classic.scenario import Scenario
 from thunderstone.engine.classic.view import View
 from thunderstone.engine.game import Event, Offer
 
-__all__ = ["card_picture", "hall_picture", "hand_picture", "lobby_picture", "result_picture", "village_picture"]
+__all__ = [
+    "card_picture",
+    "hall_picture",
+    "hand_picture",
+    "lobby_picture",
+    "result_picture",
+    "village_picture",
+]
 
 
 def hall_picture(view: View, players: Sequence[Nameplate], words: Words) -> Picture:
-    """Public facts only, so it is the same for every viewer. `players` is in seat order."""
+    """Public, except that a viewer about to fight gets their forecasts. `players` is in seat order."""
     seated = tuple(players)
-    alt = describe_hall(view, seated, words)
+    alt = descriptions.describe_hall(view, seated, words)
     return Picture("hall.webp", alt, lambda: webp(hall_scene(view, seated, words)))
 
 
@@ -35,29 +42,35 @@ def hand_picture(view: View, words: Words) -> Picture:
     own = view.own
     if own is None:
         raise ValueError("an onlooker has no hand to picture")
-    return Picture("hand.webp", describe_hand(view, own, words), lambda: webp(hand_scene(view, own, words)))
+    alt = descriptions.describe_hand(view, own, words)
+    return Picture("hand.webp", alt, lambda: webp(hand_scene(view, own, words)))
 
 
 def village_picture(view: View, words: Words) -> Picture:
-    return Picture("village.webp", describe_village(view, words), lambda: webp(village_scene(view, words)))
+    alt = descriptions.describe_village(view, words)
+    return Picture("village.webp", alt, lambda: webp(village_scene(view, words)))
 
 
 def lobby_picture(
     scenario: Scenario, offer: Offer, taken: Mapping[HeroId, Nameplate], words: Words
 ) -> Picture:
-    return _titled("lobby.webp", name(words, offer.featured), words)
+    claimed = dict(taken)
+    alt = descriptions.describe_lobby(scenario, offer, claimed, words)
+    return Picture("lobby.webp", alt, lambda: webp(lobby_scene(scenario, offer, claimed, words)))
 
 
 def card_picture(scenario: Scenario, thing: str, words: Words) -> Picture:
-    return _titled("card.webp", name(words, thing), words)
+    """`thing` is a card, a hero or a monster."""
+    alt = descriptions.describe_closeup(scenario, thing, words)
+    return Picture("card.webp", alt, lambda: webp(closeup_scene(scenario, thing, words)))
 
 
 def result_picture(
     view: View, players: Sequence[Nameplate], events: Sequence[Event], words: Words
 ) -> Picture:
-    return _titled("result.webp", name(words, view.bearer), words)
-
-
-def _titled(filename: str, title: str, words: Words) -> Picture:
-    bar = header(Scribe(words), title, row([], gap=0))
-    return Picture(filename, title, lambda: webp(scene(bar.height, [bar.at(0, 0)], INK, 0)))
+    """The chart goes back as far as `events` do."""
+    if view.ending is None:
+        raise ValueError("a game in progress has no result to picture")
+    seated, history = tuple(players), score_history(view, events)
+    alt = descriptions.describe_result(view, seated, history, words)
+    return Picture("result.webp", alt, lambda: webp(result_scene(view, seated, history, words)))

@@ -2,20 +2,32 @@
 
 from collections.abc import Mapping, Sequence
 
+from renderers.classic.cards import card_text
 from renderers.classic.names import LETTERS, NUMERALS, card_list, hero_name, name
-from renderers.classic.pictures.facts import Pile, all_in, piles_of, spending_gold, traits_of
+from renderers.classic.pictures.facts import (
+    Pile,
+    all_in,
+    hero_skills,
+    hero_stats,
+    monster_rules,
+    piles_of,
+    spending_gold,
+    traits_of,
+)
+from renderers.classic.pictures.prospects import Prospect, prospects_of
+from renderers.classic.pictures.result import side_names, verdict
+from renderers.classic.pictures.scores import History
 from renderers.kit.alt import alt_text
 from renderers.kit.picture import Nameplate
 from renderers.kit.words import Words, one_line, signed
-from thunderstone.engine.classic.scenario import rank_of
+from thunderstone.engine.classic.catalogue import HeroId, HeroLevel, MonsterId, Tier
+from thunderstone.engine.classic.scenario import Scenario, rank_of
 from thunderstone.engine.classic.view import OwnView, View
+from thunderstone.engine.game import Offer
 
 
 def describe_hall(view: View, players: Sequence[Nameplate], words: Words) -> str:
-    names = [
-        one_line(player.display) or one_line(player.username) or words("picture.seat", number=number)
-        for number, player in enumerate(players, 1)
-    ]
+    names, prospects = _names(players, words), prospects_of(view, words)
     opening = [
         words("picture.alt.hall", round=view.round, deck=view.deck_size),
         words("picture.alt.notice", notice=words(f"picture.ending.{view.ending}"))
@@ -27,39 +39,60 @@ def describe_hall(view: View, players: Sequence[Nameplate], words: Words) -> str
         words("picture.alt.casualties", count=len(view.casualties), points=signed(-view.casualty_points)),
     ]
 
-    def draft(length: str) -> list[str]:
-        monsters = [_monster(view, position, words, length) for position in range(len(view.hall))]
+    def draft(monster_form: str, player_form: str) -> list[str]:
+        monsters = []
+        for position, monster in enumerate(view.hall):
+            facts = _monster_facts(view.scenario, monster, words)
+            place = {"letter": LETTERS[position], "rank": NUMERALS[rank_of(position)]}
+            monsters.append(
+                words(f"picture.alt.{monster_form}", name=name(words, monster), facts=facts, **place)
+            )
+            if position in prospects:
+                monsters.append(_forecast(prospects[position], words))
         seats = [
             words(
-                f"picture.alt.player{length}",
+                f"picture.alt.{player_form}",
                 name=player,
                 heroes=words.listing(hero_name(words, hero) for hero in seat.heroes),
                 net=signed(seat.net),
             )
             for player, seat in zip(names, view.seats, strict=True)
         ]
-        return [*opening, *monsters, *stakes, *seats]
+        return [*opening, *monsters, *stakes, *([] if prospects else seats)]
 
-    return alt_text(words, draft(""), draft("_brief"))
+    forms = (("monster", "player"), ("monster_brief", "player_brief"), ("monster_bare", "player_brief"))
+    return alt_text(words, *(draft(*each) for each in forms))
 
 
-def _monster(view: View, position: int, words: Words, length: str) -> str:
-    monster = view.scenario.monsters[view.hall[position]]
+def _names(players: Sequence[Nameplate], words: Words) -> list[str]:
+    return [_called(player) or words("picture.seat", number=seat) for seat, player in enumerate(players, 1)]
+
+
+def _called(player: Nameplate) -> str:
+    return one_line(player.display) or one_line(player.username)
+
+
+def _monster_facts(scenario: Scenario, monster_id: MonsterId, words: Words) -> str:
+    monster = scenario.monsters[monster_id]
     facts = [
-        words("picture.alt.bearer") if position == view.bearer_position else "",
+        words("picture.alt.bearer") if monster.tier is Tier.BEARER else "",
         *_stats(words, {"level": monster.level} if monster.level else {}),
         "" if monster.level else words("classic.tier.roamer"),
         *_stats(words, {"hp": monster.hp, "vp": monster.vp}),
         *_stats(words, {"light": monster.light} if monster.light else {}),
-        *(trait.text(words) for trait in traits_of(view.scenario, monster)),
+        *(trait.text(words) for trait in traits_of(scenario, monster)),
     ]
-    return words(
-        f"picture.alt.monster{length}",
-        letter=LETTERS[position],
-        rank=NUMERALS[rank_of(position)],
-        name=name(words, view.hall[position]),
-        facts=words.listing(filter(None, facts)),
-    )
+    return words.listing(filter(None, facts))
+
+
+def _forecast(prospect: Prospect, words: Words) -> str:
+    facts = [
+        prospect.text,
+        prospect.caveat,
+        "" if prospect.gold is None else words("picture.alt.keeps", gold=prospect.gold),
+        words("picture.alt.diseases", amount=prospect.diseases) if prospect.diseases else "",
+    ]
+    return words("picture.alt.forecast", forecast=words.listing(filter(None, facts)))
 
 
 def _next_escape(view: View, words: Words) -> str:
@@ -96,6 +129,65 @@ def describe_village(view: View, words: Words) -> str:
     full = [sentence(pile, "pile_too_dear" if pile.too_dear else "pile") for pile in piles]
     brief = [sentence(pile, "pile_brief") for pile in piles]
     return alt_text(words, opening + full, opening + brief)
+
+
+def describe_lobby(scenario: Scenario, offer: Offer, taken: Mapping[HeroId, Nameplate], words: Words) -> str:
+    facts = _monster_facts(scenario, offer.featured, words)
+    opening = words("picture.alt.lobby", name=name(words, offer.featured), facts=facts)
+
+    def sentence(hero_id: HeroId, form: str) -> str:
+        hero, called = scenario.catalogue.heroes[hero_id], name(words, hero_id)
+        if hero_id in taken:
+            return words("picture.alt.taken", name=called, player=_called(taken[hero_id]))
+        first, top = (_level_facts(hero.levels[index], words) for index in (0, -1))
+        role = words(f"classic.role.{hero.role}")
+        return words(f"picture.alt.{form}", name=called, role=role, xp=hero.starting_xp, first=first, top=top)
+
+    forms = ("offered", "offered_brief", "offered_bare")
+    return alt_text(words, *([opening, *(sentence(hero, form) for hero in offer.choices)] for form in forms))
+
+
+def describe_closeup(scenario: Scenario, thing: str, words: Words) -> str:
+    if hero := scenario.catalogue.heroes.get(thing):
+        facts = [words(f"classic.role.{hero.role}"), words("picture.card.starts", xp=hero.starting_xp)]
+        rules = [
+            words("picture.alt.level", numeral=NUMERALS[number], facts=_level_facts(level, words))
+            for number, level in enumerate(hero.levels, 1)
+        ]
+    elif monster := scenario.monsters.get(thing):
+        facts = [words(f"classic.family.{monster.family}"), _monster_facts(scenario, thing, words)]
+        rules = monster_rules(scenario, thing, words)
+    else:
+        stats, sale = scenario.cards[thing], scenario.catalogue.cards[thing].sale
+        facts = [
+            words(f"classic.kind.{stats.kind}"),
+            *([words("picture.alt.cost", price=sale.cost)] if sale else []),
+            *_stats(words, {"gold": stats.gold} | ({"xp": stats.buy_xp} if stats.buy_xp else {})),
+        ]
+        rules = [card_text(words, scenario, thing)]
+    opening = words("picture.alt.card", name=name(words, thing), facts=words.listing(facts))
+    return alt_text(words, [opening, *rules])
+
+
+def describe_result(view: View, players: Sequence[Nameplate], history: History, words: Words) -> str:
+    names = _names(players, words)
+    title, how = verdict(view, names, words)
+    courses = [
+        words(
+            "picture.alt.course",
+            name=side,
+            net=signed(scores[-1]),
+            low=signed(min(scores)),
+            high=signed(max(scores)),
+        )
+        for side, scores in zip(side_names(view, names, words), history.scores, strict=True)
+    ]
+    chart = words("picture.alt.chart", turn=view.turns_played)
+    return alt_text(words, [words("picture.alt.result", title=title, how=how), chart, *courses])
+
+
+def _level_facts(level: HeroLevel, words: Words) -> str:
+    return words.listing([*_stats(words, hero_stats(level)), *hero_skills(level, words)])
 
 
 def _stats(words: Words, amounts: Mapping[str, int]) -> list[str]:

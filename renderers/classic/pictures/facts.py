@@ -7,7 +7,7 @@ from msgspec import structs
 
 from renderers.kit.words import Words
 from thunderstone.engine.classic.battle import Strength, muster
-from thunderstone.engine.classic.catalogue import CardId, HeroLevel, Kind, Monster
+from thunderstone.engine.classic.catalogue import CardId, Hero, HeroLevel, Kind, Monster, MonsterId
 from thunderstone.engine.classic.checks import MARKET_OPEN
 from thunderstone.engine.classic.scenario import CardStats, Resident, Scenario
 from thunderstone.engine.classic.view import OwnView, View
@@ -68,16 +68,34 @@ def hero_stats(hero: HeroLevel) -> dict[str, int]:
 
 
 def hero_skills(hero: HeroLevel, words: Words) -> list[str]:
+    return [words(f"picture.skill.{skill}", amount=amount) for skill, amount in _skills(hero).items()]
+
+
+def growing_skills(hero: Hero, words: Words) -> list[str]:
+    """Those of the top level. One that it has from the start shows both amounts."""
+    first, top = _skills(hero.levels[0]), _skills(hero.levels[-1])
+    return [
+        words(f"picture.skill.{skill}", amount=f"{first[skill]}»{amount}" if skill in first else amount)
+        for skill, amount in top.items()
+    ]
+
+
+def _skills(hero: HeroLevel) -> dict[str, int]:
     amounts = {skill: getattr(hero, skill) for skill in _SKILLS}
-    skills = _present(heroes=hero.heroes if hero.heroes > 1 else 0, **amounts)
-    return [words(f"picture.skill.{skill}", amount=amount) for skill, amount in skills.items()]
+    return _present(heroes=hero.heroes if hero.heroes > 1 else 0, **amounts)
+
+
+def monster_rules(scenario: Scenario, monster_id: MonsterId, words: Words) -> list[str]:
+    monster, attack = scenario.monsters[monster_id], scenario.cards[monster_id].attack
+    return [
+        words("picture.card.level" if monster.level > 1 else "picture.card.any_level", level=monster.level),
+        words("picture.card.reward", xp=monster.xp, gold=monster.gold),
+        *([words("picture.card.trophy", amount=attack)] if attack else []),
+    ]
 
 
 def gist_of(scenario: Scenario, card: CardId, words: Words) -> Gist:
     stats = scenario.cards[card]
-    if stats.kind is Kind.MONSTER:
-        note = words("picture.note.trophy", vp=scenario.monsters[card].vp)
-        return Gist({}, note, note)
     figures = _present(
         attack=stats.attack,
         magic=stats.magic,
@@ -85,6 +103,9 @@ def gist_of(scenario: Scenario, card: CardId, words: Words) -> Gist:
         force=stats.force + stats.force_per_hero,
         heroes=stats.heroes,
     )
+    if stats.kind is Kind.MONSTER:
+        note = words("picture.note.trophy", vp=scenario.monsters[card].vp)
+        return Gist(figures, note, note)
     key, facts = _special_rule(stats)
     if not key and figures:
         return Gist(figures, "", "")

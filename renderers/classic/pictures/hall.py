@@ -1,11 +1,15 @@
-"""The dungeon hall: Ranks that march down to the village, with the players beneath."""
+"""The dungeon hall: Ranks that march down to the village, with the players beneath.
 
-from collections.abc import Iterator, Sequence
+For the player about to fight, forecasts take the players' room, since the hand's picture follows.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 
 from renderers.classic.names import NUMERALS
 from renderers.classic.pictures import symbols
 from renderers.classic.pictures.monsters import NARROW, WIDE, monster_tile
 from renderers.classic.pictures.players import player_strip
+from renderers.classic.pictures.prospects import STRIP_HEIGHT, Prospect, prospect_strip, prospects_of
 from renderers.kit.colour import DANGER, GOLD, INK, MUTED, PANEL, RULE, TEXT, WARNING, darker, lighter, mix
 from renderers.kit.fonts import Face
 from renderers.kit.picture import Nameplate
@@ -27,7 +31,7 @@ _CASUALTIES_WIDTH = 134
 
 
 def hall_scene(view: View, players: Sequence[Nameplate], words: Words) -> Scene:
-    scribe = Scribe(words)
+    scribe, prospects = Scribe(words), prospects_of(view, words)
     parts = [_header(scribe, view).at(0, 0)]
     y: float = HEADER_HEIGHT
     for rank in (3, 2, 1):
@@ -36,10 +40,15 @@ def hall_scene(view: View, players: Sequence[Nameplate], words: Words) -> Scene:
         size = NARROW if len(places) > 2 else WIDE
         parts += _rank(scribe, view, rank, places, size, y)
         y += size[1]
+        if strips := list(_forecasts(scribe, prospects, places, size[0], y - 1)):
+            parts += strips
+            y += STRIP_HEIGHT - 1
     parts += _notices(scribe, view, y)
     y += 21
     parts += [_casualties(scribe, view).at(MARGIN, y), _legend(scribe).at(MARGIN + _CASUALTIES_WIDTH + 3, y)]
     y += _BAR_HEIGHT + MARGIN
+    if prospects:
+        return scene(y, parts, _FIRELIGHT, hearth=y - 20)
     strip = player_strip(scribe, view, players)
     return scene(y + strip.height, [*parts, strip.at(0, y)], _FIRELIGHT, hearth=y - 20)
 
@@ -61,6 +70,15 @@ def _rank(
     for column, position in enumerate(places):
         tile = monster_tile(scribe, view, position, size) if position < len(view.hall) else _gap(scribe, size)
         yield tile.at(_TILES_X + column * (size[0] + _TILE_GAP), y)
+
+
+def _forecasts(
+    scribe: Scribe, prospects: Mapping[int, Prospect], places: Sequence[int], width: float, y: float
+) -> Iterator[Placed]:
+    for column, position in enumerate(places):
+        if position in prospects:
+            strip = prospect_strip(scribe, prospects[position], width)
+            yield strip.at(_TILES_X + column * (width + _TILE_GAP), y)
 
 
 def _rank_sign(scribe: Scribe, rank: int) -> Group:

@@ -1,6 +1,6 @@
 """The banner above a hand: a player's heroes, and their way to the next level."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from renderers.classic.names import hero_name, name
 from renderers.classic.pictures import symbols
@@ -11,7 +11,7 @@ from renderers.kit.fonts import Face
 from renderers.kit.plates import Plate, Smoke
 from renderers.kit.scene import INNER_WIDTH
 from renderers.kit.sprite import Group, Placed, row
-from renderers.kit.text import Scribe
+from renderers.kit.text import Label, Scribe
 from thunderstone.engine.classic.scenario import Resident, Scenario
 from thunderstone.engine.classic.view import SeatView
 
@@ -30,6 +30,11 @@ def hero_banner(scribe: Scribe, scenario: Scenario, seat: SeatView) -> Group:
     return Group(INNER_WIDTH, pair.height + 4 + progress.height, parts)
 
 
+def skill_line(scribe: Scribe, skills: Sequence[str], room: float, size: float = 11) -> Label:
+    text = scribe.words.facts(skills)
+    return scribe.label(text if scribe.fits(text, room) else " ".join(skills), size, MUTED, room=room)
+
+
 def _lone_hero(scribe: Scribe, scenario: Scenario, seat: SeatView) -> Group:
     (hero,) = seat.heroes
     height, left, right = 64, 68, INNER_WIDTH - 8
@@ -37,13 +42,13 @@ def _lone_hero(scribe: Scribe, scenario: Scenario, seat: SeatView) -> Group:
     role = scribe.words(f"classic.role.{scenario.catalogue.heroes[hero.hero].role}")
     level = scribe.label(scribe.words(f"classic.tier.level_{hero.level}"), 12)
     stats = _stats(scribe, scenario, hero, size=14)
-    skills = scribe.words.facts(hero_skills(scenario.hero(hero), scribe.words))
+    skills = hero_skills(scenario.hero(hero), scribe.words)
     parts = (
         *_portrait(scenario, hero, INNER_WIDTH, height, art_size=52),
         row([title, scribe.label(role, 12, MUTED, room=60)], gap=7).starting(left, 14),
         row([level, row(symbols.pips(hero.level, 10), gap=1)], gap=4).ending(right, 14),
         stats.starting(left, 33),
-        scribe.label(skills, 12, MUTED, room=right - left - stats.width - 8).ending(right, 33),
+        skill_line(scribe, skills, right - left - stats.width - 8, 12).ending(right, 33),
         _progress(scribe, scenario, seat, right - left).starting(left, 52),
     )
     return Group(INNER_WIDTH, height, parts)
@@ -52,14 +57,14 @@ def _lone_hero(scribe: Scribe, scenario: Scenario, seat: SeatView) -> Group:
 def _one_of_two(scribe: Scribe, scenario: Scenario, hero: Resident, width: float) -> Group:
     height, left = 56, 52
     room = width - left - 4
-    skills = scribe.words.facts(hero_skills(scenario.hero(hero), scribe.words))
+    skills = hero_skills(scenario.hero(hero), scribe.words)
     role = scribe.words(f"classic.role.{scenario.catalogue.heroes[hero.hero].role}")
     title = scribe.label(hero_name(scribe.words, hero), 15, GOLD, room=room, face=Face.TITLE)
     parts = (
         *_portrait(scenario, hero, width, height, art_size=42),
         title.starting(left, 13),
         _stats(scribe, scenario, hero, size=13).starting(left, 30),
-        scribe.label(skills or role, 11, MUTED, room=room).starting(left, 46),
+        skill_line(scribe, skills or [role], room).starting(left, 46),
     )
     return Group(width, height, parts)
 

@@ -34,7 +34,7 @@ def monster_tile(scribe: Scribe, view: View, position: int, size: tuple[int, int
 
     if bearer:
         parts = [
-            _bearer_plate(size, art_x, art_y).at(0, 0),
+            bearer_plate(size, art_x, art_y).at(0, 0),
             symbols.LIGHTNING.icon(art_size + 6).centred(art_x - 2, art_y + (3 if narrow else -2)),
         ]
     else:
@@ -57,12 +57,12 @@ def monster_tile(scribe: Scribe, view: View, position: int, size: tuple[int, int
     if not traits:
         family = scribe.label(scribe.words(f"classic.family.{monster.family}"), 11, pale)
         parts.append(family.ending(width - 19, height - 10))
-    lines = _trait_lines(scribe, traits, room=width - 21, most=2 if narrow else 1)
+    lines = trait_lines(scribe, traits, room=width - 21, most=2 if narrow else 1)
     for above, line in enumerate(reversed(lines)):
         parts.append(line.ending(width - 18, height - 10 - above * _TRAIT_PITCH))
     parts.append(look.sigil.icon(11, pale).centred(width - 10, height - 10))
     if bearer:
-        parts.append(_stone_label(scribe).ending(width - 6, -1))
+        parts.append(stone_label(scribe, "picture.hall.stone").ending(width - 6, -1))
     return Group(width, height, tuple(parts))
 
 
@@ -72,13 +72,13 @@ def _plate(size: tuple[int, int], tint: Colour, gloom: float, x: float, y: float
     return Plate(*size, top, bottom, darker(tint, 0.2 + gloom * 1.5), 5, smoke=smoke)
 
 
-def _bearer_plate(size: tuple[int, int], x: float, y: float) -> Plate:
+def bearer_plate(size: tuple[float, float], x: float, y: float) -> Plate:
     blue, light = symbols.STONE_BLUE, symbols.STONE_LIGHT
     return Plate(*size, blue, darker(blue, 0.6), light, 5, 2, Smoke(light, x, y, 56), glow="#38b4ff")
 
 
-def _stone_label(scribe: Scribe) -> Group:
-    text = scribe.label(scribe.words("picture.hall.stone"), 11, INK, room=80, face=Face.BOLD)
+def stone_label(scribe: Scribe, key: str) -> Group:
+    text = scribe.label(scribe.words(key), 11, INK, room=80, face=Face.BOLD)
     label = tag(text, lighter(symbols.STONE_LIGHT, 0.4), INK, height=13, padding=4)
     return row([symbols.STONE.icon(15), label], gap=0)
 
@@ -104,7 +104,7 @@ def _stats(scribe: Scribe, monster: Monster, narrow: bool) -> Iterator[Placed]:
     yield symbols.badge(scribe, "vp", monster.vp, 22 if narrow else 25).centred(*vp)
 
 
-def _trait_lines(scribe: Scribe, traits: Sequence[Trait], room: float, most: int) -> list[Group]:
+def trait_lines(scribe: Scribe, traits: Sequence[Trait], room: float, most: int) -> list[Group]:
     """In words if there is room for them all, and otherwise as signs and numbers."""
     lines = flow([_chip(scribe, trait, trait.text(scribe.words)) for trait in traits], room, gap=1.5)
     if len(lines) <= most and all(line.width <= room for line in lines):

@@ -63,6 +63,9 @@ DECK = glyph("mdi:cards", GOLD)
 VILLAGE = glyph("rpg:arson", WARNING)
 TO_PLAY = Emblem((Layer(path="M15 5 L90 50 L15 95"),), INK)
 WINNER = glyph("mdi:crown", INK)
+TICK = Emblem((Layer(path="M0 56 L17 39 L37 59 L83 8 L100 25 L37 94"),), INK)
+CROSS = glyph("mdi:close-thick", WARNING)
+SKULL = glyph("mdi:skull", TEXT)
 LOCK = glyph("mdi:lock", MUTED)
 
 

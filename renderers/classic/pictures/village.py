@@ -1,33 +1,92 @@
-"""The village market: every pile, four to a row."""
+"""The village market: every pile, three to a row."""
 
+from renderers.classic.names import name
 from renderers.classic.pictures import symbols
-from renderers.classic.pictures.cards import PILE_SIZE, market_pile
-from renderers.classic.pictures.facts import piles_of, spending_gold
-from renderers.kit.colour import INK, PANEL
-from renderers.kit.plates import Plate
-from renderers.kit.scene import HEADER_HEIGHT, INNER_WIDTH, MARGIN, WIDTH, Scene, header, scene
-from renderers.kit.sprite import Group, flow, row
+from renderers.classic.pictures.facts import Pile, gist_of, piles_of, spending_gold
+from renderers.classic.pictures.gallery import Look, card_look
+from renderers.kit.colour import DANGER, INK, MUTED, PANEL, RULE, TEXT, WARNING, darker, lighter, mix
+from renderers.kit.fonts import Face
+from renderers.kit.plates import Plate, Smoke, tag
+from renderers.kit.scene import HEADER_HEIGHT, INNER_WIDTH, MARGIN, Scene, header, scene
+from renderers.kit.sprite import Group, Sprite, column, faded, flow, overlaid, row
 from renderers.kit.text import Scribe
 from renderers.kit.words import Words
+from thunderstone.engine.classic.scenario import Scenario
 from thunderstone.engine.classic.view import View
 
 _FIRELIGHT = "#5c3420"
-_COLUMNS = 4
-_GAP = (INNER_WIDTH - _COLUMNS * PILE_SIZE[0]) / (_COLUMNS - 1)
-_LEGEND_PITCH = 14
+_COLUMNS = 3
+_PILE_SIZE = (122.6, 44)
+_GAP = (INNER_WIDTH - _COLUMNS * _PILE_SIZE[0]) / (_COLUMNS - 1)
+_TEXT_X = 46
+_FIGURES = 3  # as many as fit on a line
 
 
 def village_scene(view: View, words: Words) -> Scene:
     scribe = Scribe(words)
     parts = [header(scribe, words("picture.village.title"), _purse(scribe, view)).at(0, 0)]
-    piles = [market_pile(scribe, view.scenario, pile) for pile in piles_of(view)]
+    tiles = [market_pile(scribe, view.scenario, pile) for pile in piles_of(view)]
+    rows = [tiles[first : first + _COLUMNS] for first in range(0, len(tiles), _COLUMNS)]
+    if len(tiles) % _COLUMNS == 1:  # two free places hold the legend
+        rows[-1].append(_legend(scribe, 2 * _PILE_SIZE[0] + _GAP, _PILE_SIZE[1]))
+    else:
+        rows.append([_legend(scribe, INNER_WIDTH, 17)])
     y: float = HEADER_HEIGHT + MARGIN
-    for first in range(0, len(piles), _COLUMNS):
-        for column, pile in enumerate(piles[first : first + _COLUMNS]):
-            parts.append(pile.at(MARGIN + column * (pile.width + _GAP), y))
-        y += PILE_SIZE[1] + 3
-    legend = _legend(scribe)
-    return scene(y + legend.height, [*parts, legend.at(0, y)], _FIRELIGHT, hearth=y)
+    for shelf in rows:
+        parts += [tile.at(MARGIN + index * (_PILE_SIZE[0] + _GAP), y) for index, tile in enumerate(shelf)]
+        y += shelf[-1].height + _GAP
+    return scene(y - _GAP + MARGIN, parts, _FIRELIGHT, hearth=y)
+
+
+def market_pile(scribe: Scribe, scenario: Scenario, pile: Pile) -> Group:
+    (width, height), words, stats = _PILE_SIZE, scribe.words, scenario.cards[pile.card]
+    look, gist = card_look(scenario, pile.card), gist_of(scenario, pile.card, words)
+    face: Sprite = _face(look)
+    if not pile.stock:
+        face = faded(face, 0.35, 0)
+    elif pile.too_dear:
+        face = faded(face, 0.55, 0.45)
+    room = width - _TEXT_X - 2.5
+    title = scribe.label(name(words, pile.card), 13, TEXT if pile.stock else MUTED, room=room)
+    parts = [face.at(0, 0), title.starting(_TEXT_X, 8.5)]
+    if not pile.stock:
+        label = scribe.label(words("picture.village.sold_out"), 12, WARNING, room=room - 10, face=Face.BOLD)
+        parts.append(tag(label, darker(DANGER, 0.75), DANGER, 17, 5).starting(_TEXT_X, 29))
+        return Group(width, height, tuple(parts))
+
+    amounts = [(stat, n) for stat, n in {**gist.stats, "gold": stats.gold, "xp": stats.buy_xp}.items() if n]
+    figures = row((symbols.figure(scribe, stat, str(n), 12) for stat, n in amounts[:_FIGURES]), gap=6)
+    if gist.note:
+        note: Sprite = scribe.label(gist.note, 11, MUTED, room=room)
+    else:
+        pale = lighter(look.sigil.colour, 0.3)
+        note = row([look.sigil.icon(9, pale), scribe.label(words(f"classic.kind.{stats.kind}"), 11, pale)], 3)
+    parts += [
+        _price(scribe, pile).at(1, 1),
+        scribe.number(f"×{pile.stock}", 11).starting(3, height - 8),
+        figures.starting(_TEXT_X, 23),
+        note.starting(_TEXT_X, 36),
+    ]
+    return Group(width, height, tuple(parts))
+
+
+def _face(look: Look) -> Group:
+    (width, height), tint = _PILE_SIZE, look.sigil.colour
+    smoke = Smoke(darker(tint, 0.2), 26, height / 2, 36)
+    parts = (
+        Plate(width, height, mix(PANEL, tint, 0.16), mix(INK, tint, 0.08), darker(tint, 0.2), smoke=smoke).at(
+            0, 0
+        ),
+        look.emblem.art(33).centred(28, height / 2 + 1),
+    )
+    return Group(width, height, parts)
+
+
+def _price(scribe: Scribe, pile: Pile) -> Group:
+    if not pile.too_dear:
+        return symbols.badge(scribe, "gold", pile.price, 20)
+    locked = row([symbols.LOCK.icon(9), scribe.number(pile.price, 12, WARNING)], gap=0.5)
+    return tag(locked, PANEL, RULE, height=16, padding=2)
 
 
 def _purse(scribe: Scribe, view: View) -> Group:
@@ -38,14 +97,12 @@ def _purse(scribe: Scribe, view: View) -> Group:
     return row([caption, symbols.badge(scribe, "gold", gold, 22)], gap=5)
 
 
-def _legend(scribe: Scribe) -> Group:
+def _legend(scribe: Scribe, width: float, height: float) -> Group:
     words = scribe.words
     meanings = {stat: words(f"picture.stat.{stat}") for stat in ("attack", "magic", "light", "force")}
     meanings |= {"gold": words("picture.village.hand_gold"), "xp": words("picture.village.buy_xp")}
     entries = (
         symbols.legend_entry(scribe, symbols.STATS[stat].icon(11), meanings[stat]) for stat in meanings
     )
-    lines = flow(entries, INNER_WIDTH, gap=9)
-    height = _LEGEND_PITCH * len(lines) + 4
-    parts = [line.centred(WIDTH / 2, 2 + (index + 0.5) * _LEGEND_PITCH) for index, line in enumerate(lines)]
-    return Group(WIDTH, height, (Plate(WIDTH, height, PANEL, INK, corner=0).at(0, 0), *parts))
+    lines = column(flow(entries, width - 8, gap=8), gap=3)
+    return overlaid(Plate(width, max(height, lines.height + 4), darker(PANEL, 0.3), INK), lines)

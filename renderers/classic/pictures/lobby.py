@@ -1,0 +1,111 @@
+"""The lobby: the Bearer to beat, and the heroes on offer."""
+
+from collections.abc import Mapping
+
+from renderers.classic.names import name
+from renderers.classic.pictures import symbols
+from renderers.classic.pictures.facts import growing_skills, hero_stats, traits_of
+from renderers.classic.pictures.gallery import card_look, hero_look
+from renderers.classic.pictures.heroes import skill_line
+from renderers.classic.pictures.monsters import bearer_plate, stone_label, trait_lines
+from renderers.kit.colour import GOLD, INK, MUTED, PANEL, TEXT, darker, lighter, mix
+from renderers.kit.fonts import Face
+from renderers.kit.nameplates import drawable_name
+from renderers.kit.picture import Nameplate
+from renderers.kit.plates import Plate, Smoke
+from renderers.kit.scene import INNER_WIDTH, MARGIN, WIDTH, Scene, scene
+from renderers.kit.sprite import Group, Sprite, faded, overlaid, row
+from renderers.kit.text import Scribe
+from renderers.kit.words import Words
+from thunderstone.engine.classic.catalogue import HeroId, HeroLevel, MonsterId
+from thunderstone.engine.classic.scenario import Scenario
+from thunderstone.engine.game import Offer
+
+_FIRELIGHT = "#4a2a1e"
+_GAP = 3
+_BEARER_HEIGHT = 56
+_TILE = ((INNER_WIDTH - _GAP) / 2, 49)
+_TEXT_X = 46
+_LEGEND_HEIGHT = 18
+
+
+def lobby_scene(scenario: Scenario, offer: Offer, taken: Mapping[HeroId, Nameplate], words: Words) -> Scene:
+    scribe = Scribe(words)
+    parts = [_bearer(scribe, scenario, offer.featured).at(MARGIN, MARGIN)]
+    tiles = [_hero(scribe, scenario, hero, taken.get(hero)) for hero in offer.choices]
+    y: float = MARGIN + _BEARER_HEIGHT + 5
+    for first in range(0, len(tiles), 2):
+        parts.append(row(tiles[first : first + 2], _GAP).at(MARGIN, y))
+        y += _TILE[1] + _GAP
+    return scene(y + _LEGEND_HEIGHT, [*parts, _legend(scribe).at(0, y)], _FIRELIGHT, hearth=y)
+
+
+def _bearer(scribe: Scribe, scenario: Scenario, bearer: MonsterId) -> Group:
+    monster, middle, left = scenario.monsters[bearer], _BEARER_HEIGHT / 2, 66
+    numbers = (("hp", monster.hp, 36), ("light", monster.light, 31), ("vp", monster.vp, 28))
+    stats = row((symbols.badge(scribe, *each) for each in numbers if each[1]), gap=2)
+    room = INNER_WIDTH - left - stats.width - 12
+    title = scribe.label(name(scribe.words, bearer), 19, room=room, face=Face.TITLE, outlined=True)
+    label = stone_label(scribe, "picture.lobby.bearer")
+    traits = trait_lines(scribe, traits_of(scenario, monster), INNER_WIDTH - left - label.width - 12, most=1)
+    parts = (
+        bearer_plate((INNER_WIDTH, _BEARER_HEIGHT), 33, middle).at(0, 0),
+        symbols.LIGHTNING.icon(50).centred(33, middle),
+        card_look(scenario, bearer).emblem.art(46).centred(33, middle),
+        title.starting(left, 19),
+        row([label, *traits], gap=4).starting(left, 43),
+        stats.ending(
+            INNER_WIDTH - 7, 21 if label.width + sum(each.width for each in traits) > room else middle
+        ),
+    )
+    return Group(INNER_WIDTH, _BEARER_HEIGHT, parts)
+
+
+def _hero(scribe: Scribe, scenario: Scenario, hero_id: HeroId, player: Nameplate | None) -> Group:
+    words, hero = scribe.words, scenario.catalogue.heroes[hero_id]
+    (width, height), (emblem, sigil) = _TILE, hero_look(scenario, hero_id)
+    tint, room = sigil.colour, width - _TEXT_X - 4
+    smoke = Smoke(darker(tint, 0.2), 24, height / 2, height)
+    plate = Plate(width, height, mix(PANEL, tint, 0.12), INK, darker(tint, 0.2), 4, smoke=smoke)
+    face = Group(width, height, (plate.at(0, 0), emblem.art(37).centred(23.5, height / 2)))
+    role = scribe.label(words(f"classic.role.{hero.role}"), 11, lighter(tint, 0.3))
+    title = scribe.label(name(words, hero_id), 14, MUTED if player else TEXT, room=room - role.width - 26)
+    growth = [
+        _numbers(scribe, hero.levels[0]),
+        scribe.label("»", 13, GOLD),
+        _numbers(scribe, hero.levels[-1]),
+    ]
+    last_line = (
+        _claim(scribe, player, room) if player else skill_line(scribe, growing_skills(hero, words), room)
+    )
+    parts = (
+        (faded(face, 0.6, 0.25) if player else face).at(0, 0),
+        row([title, role], gap=4).starting(_TEXT_X, 10.5),
+        symbols.figure(scribe, "xp", str(hero.starting_xp), 12).ending(width - 5, 10.5),
+        row(growth, gap=3).starting(_TEXT_X, 25),
+        last_line.starting(_TEXT_X, 39),
+    )
+    return Group(width, height, parts)
+
+
+def _numbers(scribe: Scribe, level: HeroLevel) -> Group:
+    stats = hero_stats(level).items()
+    return row((symbols.figure(scribe, stat, str(amount), 12) for stat, amount in stats), gap=2)
+
+
+def _claim(scribe: Scribe, player: Nameplate, width: float) -> Group:
+    called = drawable_name(player, scribe.words("picture.lobby.taken"))
+    label = scribe.label(called, 12, INK, room=width - 22, face=Face.BOLD)
+    plate = Plate(width, 14, lighter(GOLD, 0.25), darker(GOLD, 0.1), corner=2)
+    return overlaid(plate, row([symbols.TICK.icon(9), label], gap=3))
+
+
+def _legend(scribe: Scribe) -> Group:
+    words = scribe.words
+    meanings = {stat: words(f"picture.stat.{stat}") for stat in ("attack", "magic", "light", "force")}
+    meanings["xp"] = words("picture.lobby.starting_xp")
+    entries: list[Sprite] = [scribe.label(words("picture.lobby.growth"), 11, GOLD)]
+    entries += (
+        symbols.legend_entry(scribe, symbols.STATS[stat].icon(11), meanings[stat]) for stat in meanings
+    )
+    return overlaid(Plate(WIDTH, _LEGEND_HEIGHT, PANEL, INK, corner=0), row(entries, gap=8))

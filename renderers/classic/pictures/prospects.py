@@ -1,0 +1,85 @@
+"""A fight's forecast: the strip under each monster in the hall, in the viewer's own turn."""
+
+from typing import NamedTuple
+
+from renderers.classic.pictures import symbols
+from renderers.kit.colour import DANGER, INK, MUTED, PANEL, RULE, TEXT, WARNING, darker, lighter
+from renderers.kit.fonts import Face
+from renderers.kit.plates import Plate
+from renderers.kit.sprite import Group, Sprite, row
+from renderers.kit.text import Scribe
+from renderers.kit.words import Words
+from thunderstone.engine.classic.forecast import Target
+from thunderstone.engine.classic.state import Ending
+from thunderstone.engine.classic.view import View
+
+STRIP_HEIGHT = 17
+
+_WIN = "#9be37a"
+# A plate's fill and edge, its ink and its sign. Only a win is pale, so it stands out in greyscale too.
+_STYLES = {
+    "wins": (_WIN, lighter(_WIN, 0.5), INK, symbols.TICK),
+    "fatal": (darker(DANGER, 0.15), WARNING, TEXT, symbols.SKULL),
+    "fails": (darker(DANGER, 0.75), darker(WARNING, 0.5), WARNING, symbols.CROSS),
+    "barred": (darker(PANEL, 0.3), RULE, MUTED, symbols.LOCK),
+}
+
+
+class Prospect(NamedTuple):
+    style: str
+    text: str
+    caveat: str = ""
+    gold: int | None = None  # kept after a win
+    diseases: int = 0
+
+
+def prospects_of(view: View, words: Words) -> dict[int, Prospect]:
+    """By position. There are none for anyone but the player about to fight."""
+    if view.own is None or view.turn is None:
+        return {}
+    will_draw = view.turn.entry_draws > 0
+    return {target.position: _prospect(target, words, will_draw=will_draw) for target in view.turn.targets}
+
+
+def _prospect(target: Target, words: Words, *, will_draw: bool) -> Prospect:
+    if target.best and (battle := target.best.battle).won:
+        if target.if_defeated not in (None, Ending.VICTORY):
+            return Prospect("fatal", words("picture.forecast.ends_badly"))
+        key = "picture.forecast.wins_at_least" if will_draw else "picture.forecast.wins"
+        text = words(key, damage=battle.damage, hp=battle.hp)
+        return Prospect("wins", text, gold=target.best.gold, diseases=battle.diseases)
+    if target.too_deep:
+        return Prospect("barred", words("picture.forecast.too_deep"))
+    if not target.within_level:
+        return Prospect("barred", words("picture.forecast.out_of_reach"))
+    closest, caveat = target.closest, words("picture.forecast.before_draws") if will_draw else ""
+    if closest.heroes < closest.heroes_needed:
+        return Prospect("fails", words("picture.forecast.needs_heroes", amount=closest.heroes_needed), caveat)
+    return Prospect("fails", words("picture.forecast.short", amount=closest.shortfall), caveat)
+
+
+def prospect_strip(scribe: Scribe, prospect: Prospect, width: float) -> Group:
+    fill, edge, ink, sign = _STYLES[prospect.style]
+    middle, room = STRIP_HEIGHT / 2, width - 19
+    extras = next(
+        (each for each in _extras(scribe, prospect) if scribe.fits(prospect.text, room - each.width - 4)),
+        row([], gap=0),
+    )
+    text = scribe.label(prospect.text, 13, ink, room=room - extras.width - 2, face=Face.BOLD)
+    parts = (
+        Plate(width, STRIP_HEIGHT, fill, darker(fill, 0.2), edge, 3, 0.67).at(0, 0),
+        sign.icon(9).centred(8.5, middle),
+        text.starting(15.5, middle),
+        extras.ending(width - 3.5, middle),
+    )
+    return Group(width, STRIP_HEIGHT, parts)
+
+
+def _extras(scribe: Scribe, prospect: Prospect) -> list[Sprite]:
+    """What may follow the verdict, from the fullest to the briefest."""
+    if prospect.gold is None:
+        return [scribe.label(prospect.caveat, 11, MUTED)]
+    keeps = scribe.label(scribe.words("picture.forecast.keeps"), 12, INK)
+    coin = symbols.badge(scribe, "gold", prospect.gold, 15)
+    caught = [symbols.TRAITS["disease"].icon(12, "#2f4a1a")] if prospect.diseases else []
+    return [row([*caught, keeps, coin], gap=2), row([*caught, coin], gap=1), coin]

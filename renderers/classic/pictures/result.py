@@ -1,0 +1,100 @@
+"""The end of a game: who won, and how the scores got there."""
+
+from collections.abc import Sequence
+
+from renderers.classic.names import name
+from renderers.classic.pictures import symbols
+from renderers.classic.pictures.gallery import card_look, hero_look
+from renderers.classic.pictures.scores import History
+from renderers.kit.chart import PENS, Pen, Series, line_chart
+from renderers.kit.colour import DANGER, GOLD, INK, PANEL, RULE, TEXT, WARNING, darker, lighter, mix
+from renderers.kit.fonts import Face
+from renderers.kit.nameplates import drawable_name
+from renderers.kit.picture import Nameplate
+from renderers.kit.plates import Plate, Smoke
+from renderers.kit.scene import INNER_WIDTH, MARGIN, Scene, scene
+from renderers.kit.sprite import Group
+from renderers.kit.text import Scribe
+from renderers.kit.words import Words, signed
+from thunderstone.engine.classic.scenario import Mode
+from thunderstone.engine.classic.state import Ending
+from thunderstone.engine.classic.view import View
+
+_BANNER_HEIGHT = 70
+_CHART_SIZE = (INNER_WIDTH, 150)
+_KEY_HEIGHT = 19
+_LONGEST_NAME = 62
+
+
+def result_scene(view: View, players: Sequence[Nameplate], history: History, words: Words) -> Scene:
+    scribe = Scribe(words)
+    names = [drawable_name(each, words("picture.seat", number=seat)) for seat, each in enumerate(players, 1)]
+    sides = [scribe.label(side, 12, room=_LONGEST_NAME).text for side in side_names(view, names, words)]
+    key_width = 44 + max(scribe.label(side, 12).width for side in sides)
+    winners = view.outcome.winners if view.outcome else ()
+    lines = []
+    for seat, (side, scores, pen) in enumerate(zip(sides, history.scores, PENS, strict=False)):
+        key = _key(scribe, side, scores[-1], pen, key_width, won=seat in winners)
+        lines.append(Series(scores, pen, key, bold=seat in winners or len(sides) == 1))
+    titles = (words("picture.result.turn"), words("picture.result.net"))
+    chart = line_chart(scribe, lines, history.first_turn, _CHART_SIZE, titles)
+    y = _BANNER_HEIGHT + 2 * MARGIN
+    parts = [_banner(scribe, view, names).at(MARGIN, MARGIN), chart.at(MARGIN, y)]
+    return scene(y + chart.height + MARGIN, parts, "#7d5a19" if winners else "#6b1f19", hearth=40)
+
+
+def side_names(view: View, names: Sequence[str], words: Words) -> Sequence[str]:
+    """One for each line of the chart."""
+    return [words("picture.result.team")] if view.scenario.config.mode is Mode.COOP else names
+
+
+def verdict(view: View, names: Sequence[str], words: Words) -> tuple[str, str]:
+    """A title, and how it came about."""
+    how = words(f"picture.result.how.{view.ending}", bearer=name(words, view.bearer))
+    if view.ending is not Ending.VICTORY:
+        return words("picture.result.defeat"), how
+    if view.outcome and view.scenario.config.mode is Mode.COMPETITIVE:
+        return words("picture.result.winner", name=names[view.outcome.winners[0]]), how
+    return words("picture.result.victory"), how
+
+
+def _banner(scribe: Scribe, view: View, names: Sequence[str]) -> Group:
+    """Whoever has the Stone stands at the left, and the Stone or its price at the right."""
+    won = view.ending is Ending.VICTORY
+    width, height, middle = INNER_WIDTH, _BANNER_HEIGHT, _BANNER_HEIGHT / 2
+    if view.ending is Ending.BEARER_ESCAPED:
+        holder = card_look(view.scenario, view.bearer)
+    else:
+        champion = max(view.seats[view.active].heroes, key=lambda hero: hero.level)
+        holder = hero_look(view.scenario, champion.hero)
+    tint, ink = (GOLD, lighter(GOLD, 0.35)) if won else (DANGER, WARNING)
+    prize = symbols.VILLAGE if view.ending is Ending.VILLAGE_RUINED else symbols.STONE
+    smoke = Smoke(darker(tint, 0.4), width / 2, 0, 150)
+    # Names are shortened first, so that the rest of the title is never lost.
+    short = [scribe.label(each, 17, room=150, face=Face.TITLE).text for each in names]
+    title, how = verdict(view, short, scribe.words)
+    room = width - 136
+    parts = (
+        Plate(width, height, mix(PANEL, tint, 0.15), INK, tint, 6, 1.5, smoke).at(0, 0),
+        holder.emblem.art(54).centred(37, middle),
+        symbols.LIGHTNING.icon(58).centred(width - 37, middle),
+        prize.art(44).centred(width - 37, middle),
+        scribe.label(title, 28, ink, room=room, face=Face.TITLE, outlined=True).centred(width / 2, 27),
+        scribe.label(how, 13, room=room, outlined=True).centred(width / 2, 53),
+    )
+    return Group(width, height, parts)
+
+
+def _key(scribe: Scribe, side: str, score: int, pen: Pen, width: float, *, won: bool) -> Group:
+    height, middle = _KEY_HEIGHT, _KEY_HEIGHT / 2
+    if won:
+        plate, ink = Plate(width, height, lighter(GOLD, 0.3), darker(GOLD, 0.1), GOLD, 3), INK
+    else:
+        plate, ink = Plate(width, height, lighter(PANEL, 0.05), darker(PANEL, 0.2), RULE, 3), TEXT
+    parts = (
+        plate.at(0, 0),
+        pen.marker(9).centred(8.5, middle),
+        scribe.label(side, 12, ink).starting(16, middle),
+        scribe.number(signed(score), 14, ink, room=22).ending(width - 3, middle),
+    )
+    return Group(width, height, parts)

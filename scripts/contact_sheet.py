@@ -1,0 +1,144 @@
+"""Draws every picture at its worst on one sheet, with a row for each language."""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+
+from renderers.classic.cards import card_text
+from renderers.classic.names import name
+from renderers.classic.pictures.closeups import closeup_scene
+from renderers.classic.pictures.facts import hero_skills, traits_of
+from renderers.classic.pictures.hall import hall_scene
+from renderers.classic.pictures.hand import hand_scene
+from renderers.classic.pictures.lobby import lobby_scene
+from renderers.classic.pictures.result import result_scene
+from renderers.classic.pictures.scores import score_history
+from renderers.classic.pictures.village import village_scene
+from renderers.kit.picture import Nameplate
+from renderers.kit.scene import WIDTH, Scene, webp
+from renderers.kit.words import LANGUAGES, Words, words_for
+from thunderstone import paths
+from thunderstone.ai.classic.policies import make_policy
+from thunderstone.content import load_catalogue
+from thunderstone.engine.chance import key_from_seed
+from thunderstone.engine.classic.game import Classic
+from thunderstone.engine.classic.scenario import Resident
+from thunderstone.engine.classic.state import Phase, State
+from thunderstone.engine.classic.view import View
+from thunderstone.engine.game import Event, Offer, Setup
+
+RULES = Classic().rules(load_catalogue(Classic(), paths.DATA / "classic"))
+KEY = key_from_seed("contact sheet")
+LONG_NAMES = [
+    Nameplate(display, "username")
+    for display in (
+        "Wilhelmina Wolfeschlegelstein 🔥",
+        "小龍女與神鵰大俠的地牢冒險隊",
+        "Дмитрий Александрович Длинный",
+        "محمد علي عبد الرحمن",
+        "🐉🎲🐉🎲🐉🎲🐉🎲🐉🎲",
+    )
+]
+LARGEST_HAND = 23
+GAP = 8
+BACKGROUND = "#313338"  # Discord's dark theme
+
+
+def dealt(players: int, difficulty: str, mode: str, length: str = "short") -> State:
+    return RULES.new(Setup({"mode": mode, "difficulty": difficulty, "length": length}, ((),) * players), KEY)
+
+
+@cache
+def finished(players: int, difficulty: str, mode: str, length: str) -> tuple[View, list[Event]]:
+    state, policy = dealt(players, difficulty, mode, length), make_policy("standard", KEY)
+    scenario, events = RULES.scenario(state.config), []
+    while state.ending is None:
+        move = RULES.apply(state, state.active, policy(scenario, state))
+        state = move.state
+        events += move.events
+    return RULES.view(state, None), events
+
+
+def crowded() -> State:
+    """Five players on Legendary, the monsters with most to say, and the heroes with most skills."""
+    state, words = dealt(5, "legendary", "coop"), words_for()
+    scenario = RULES.scenario(state.config)
+
+    def wordiness(monster: str) -> tuple[int, int]:
+        return len(traits_of(scenario, scenario.monsters[monster])), len(name(words, monster))
+
+    state.bearer, *others = sorted(scenario.monsters, key=wordiness, reverse=True)
+    state.hall = [*others[:5], state.bearer, others[5]]
+    state.casualties = others[:24]
+    veterans = (Resident(hero, 3) for hero in RULES.catalogue.heroes)
+    state.player.heroes = sorted(veterans, key=lambda each: len(hero_skills(scenario.hero(each), words)))[-2:]
+    state.player.hand = list(RULES.catalogue.cards)[:7]
+    state.player.fed = 2
+    return state
+
+
+def worst_cases(words: Words) -> Iterator[list[Scene]]:
+    """Column by column."""
+    state = crowded()
+    fighting = RULES.view(state, state.active)
+    scenario, catalogue = fighting.scenario, RULES.catalogue
+    yield [hall_scene(each, LONG_NAMES, words) for each in (RULES.view(state, None), fighting)]
+
+    state.turn.phase, state.player.hand = Phase.SHOPPING, list(catalogue.cards)[-LARGEST_HAND:]
+    holding = RULES.view(state, state.active)
+    assert holding.own
+    wordiest = max(catalogue.cards, key=lambda card: len(card_text(words, scenario, card)))
+    yield [hand_scene(holding, holding.own, words), closeup_scene(scenario, wordiest, words)]
+
+    state.player.hand = state.player.hand[:2]
+    state.market[next(iter(state.market))] = 0
+    offer = Offer(tuple(catalogue.heroes), 2, state.bearer)
+    taken = dict(zip(offer.choices[1::2], LONG_NAMES, strict=False))
+    yield [village_scene(RULES.view(state, state.active), words), lobby_scene(scenario, offer, taken, words)]
+
+    hero = state.player.heroes[-1].hero
+    yield [closeup_scene(scenario, thing, words) for thing in (hero, state.bearer, state.hall[0])]
+
+    games = [(5, "easy", "competitive", "full"), (5, "legendary", "competitive", "full")]
+    results = [finished(*game) for game in (*games, (2, "normal", "coop", "short"))]
+    yield [
+        result_scene(view, LONG_NAMES[: len(view.seats)], score_history(view, events), words)
+        for view, events in results
+    ]
+
+
+def joined(images: Sequence[Image.Image], *, across: bool) -> Image.Image:
+    widths, heights = [image.width + GAP for image in images], [image.height + GAP for image in images]
+    size = (sum(widths), max(heights)) if across else (max(widths), sum(heights))
+    sheet = Image.new("RGB", (size[0] - GAP, size[1] - GAP), BACKGROUND)
+    for index, image in enumerate(images):
+        sheet.paste(image, (sum(widths[:index]), 0) if across else (0, sum(heights[:index])))
+    return sheet
+
+
+def as_sent(picture: Scene, width: int) -> Image.Image:
+    image = Image.open(BytesIO(webp(picture)))
+    return image.resize((width, image.height * width // image.width), Image.Resampling.LANCZOS)
+
+
+def contact_sheet(languages: Sequence[str], width: int) -> Image.Image:
+    def one_language(words: Words) -> Image.Image:
+        columns = ([as_sent(picture, width) for picture in column] for column in worst_cases(words))
+        return joined([joined(column, across=False) for column in columns], across=True)
+
+    return joined([one_language(words_for(language)) for language in languages], across=False)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("path", type=Path, help="the image to write, such as sheet.png")
+    parser.add_argument("--width", type=int, default=WIDTH, help="of each picture, in pixels")
+    parser.add_argument("--language", choices=LANGUAGES, help="only this one")
+    parser.add_argument("--grey", action="store_true", help="in greyscale")
+    options = parser.parse_args()
+    made = contact_sheet([options.language] if options.language else LANGUAGES, options.width)
+    made.convert("L" if options.grey else "RGB").save(options.path)
