@@ -9,6 +9,7 @@ HAND_SIZE = 5
 STARTING_DECK = {"militia": 6, "torch": 4, "dagger": 4, "starter_rations": 4}
 FORCE_PER_ATTACK = 2
 MONSTER_CARD_GOLD = 1
+TROPHY_ATTACK = {"level_1": 1, "level_2": 2, "level_3": 2, "roamer": 2, "bearer": 0}
 LONE_HERO_XP = 3
 FIRST_TURN_GOLD = (0, 1, 1, 2, 2)
 HEROES_OFFERED = {1: 10, 2: 4, 3: 8, 4: 8, 5: 10}
@@ -47,10 +48,10 @@ CARDS = {
     "warhammer": Card("weapon", 2, "master_weapons", copies=3, cost=5, attack=3, needs_force=6),
     "flaming_sword": Card("weapon", 2, "master_weapons", copies=3, cost=5, attack=2, light=1),
     "frost_blade": Card("weapon", 2, "master_weapons", copies=3, cost=5, attack=2),
-    "magic_aura": Card("spell", 2, "minor_spells", copies=6, cost=3, xp=1, magic=1),
-    "banish": Card("spell", 2, "minor_spells", copies=6, cost=4),
-    "fireball": Card("spell", 0, "major_spells", copies=6, cost=5, magic=3, light=2),
-    "arcane_energy": Card("spell", 0, "major_spells", copies=6, cost=6, magic=2),
+    "magic_aura": Card("spell", 2, "minor_spells", copies=12, cost=3, xp=1, magic=1),
+    "banish": Card("spell", 2, "major_spells", copies=4, cost=4),
+    "fireball": Card("spell", 0, "major_spells", copies=4, cost=5, magic=3, light=2),
+    "arcane_energy": Card("spell", 0, "major_spells", copies=4, cost=6, magic=2),
     "rations": Card("food", 1, "food", copies=4, cost=0, force=3),
     "goodberries": Card("food", 1, "food", copies=4, cost=3, xp=1, force=1),
     "feast": Card("food", 3, "food", copies=4, cost=4, force=2),  # for each hero
@@ -90,7 +91,7 @@ SERIES = {
     "sevin": ("fighter", 1),
     "amazon": ("archer", 3),
     "dwarf": ("fighter", 0),
-    "fain": ("archer", 2),
+    "fain": ("archer", 1),
     "elf": ("wizard", 3),
     "loredan": ("thief", 0),
     "sharulin": ("wizard", 3),
@@ -103,32 +104,32 @@ HEROES = {
     ("sevin", 2): Level(attack=3, light=1, force=6),
     ("sevin", 3): Level(attack=3, light=2, force=7, light_discount=3),
     ("amazon", 1): Level(attack=1, force=4),
-    ("amazon", 2): Level(attack=2, force=4, draw=1),
-    ("amazon", 3): Level(attack=3, force=5, draw=1),
+    ("amazon", 2): Level(attack=2, force=5, draw=1),
+    ("amazon", 3): Level(attack=3, force=6, draw=1),
     ("dwarf", 1): Level(attack=2, force=6),
     ("dwarf", 2): Level(attack=3, force=7),
     ("dwarf", 3): Level(attack=4, light=1, force=8),
-    ("fain", 1): Level(attack=1, light=1, force=3),
-    ("fain", 2): Level(attack=2, light=1, force=3, draw=1),
-    ("fain", 3): Level(attack=3, light=1, force=3, draw=1),
+    ("fain", 1): Level(attack=1, light=1, force=2),
+    ("fain", 2): Level(attack=2, light=1, force=2),
+    ("fain", 3): Level(attack=3, light=1, force=2, draw=1),
     ("elf", 1): Level(magic=1, force=4),
     ("elf", 2): Level(magic=2, force=5, aura_bonus=1, draw=1, smite=2),
-    ("elf", 3): Level(magic=3, force=5, aura_bonus=1, draw=1, smite=3),
+    ("elf", 3): Level(magic=3, force=6, aura_bonus=1, draw=1, smite=3),
     ("loredan", 1): Level(attack=2, force=3),
     ("loredan", 2): Level(attack=3, force=4, rob=1),
-    ("loredan", 3): Level(attack=4, light=1, force=5, rob=1, loot=1),
+    ("loredan", 3): Level(attack=4, force=4, rob=1, loot=1, pierce=1),
     ("sharulin", 1): Level(magic=1, light=1, force=4),
-    ("sharulin", 2): Level(magic=2, light=2, force=5, spell_bonus=1, smite=1),
-    ("sharulin", 3): Level(magic=3, light=2, force=5, spell_bonus=1, smite=2),
+    ("sharulin", 2): Level(magic=2, light=2, force=5, spell_bonus=1, smite=2),
+    ("sharulin", 3): Level(magic=3, light=2, force=5, spell_bonus=1, smite=4),
     ("holy_grail", 1): Level(magic=1, force=5, cleanse=1),
     ("holy_grail", 2): Level(magic=2, light=1, force=6, cleanse=1, smite=2),
     ("holy_grail", 3): Level(magic=3, light=2, force=7, cleanse=2, smite=3),
     ("frontier", 1): Level(attack=2, force=4),
-    ("frontier", 2): Level(attack=3, force=4, heroes=2),
-    ("frontier", 3): Level(attack=4, light=1, force=5, heroes=2),
-    ("red_blade", 1): Level(attack=2, force=3),
-    ("red_blade", 2): Level(attack=3, force=4, snuff=1),
-    ("red_blade", 3): Level(attack=4, force=6, snuff=1, pierce=1),
+    ("frontier", 2): Level(attack=3, force=5, heroes=2),
+    ("frontier", 3): Level(attack=4, light=1, force=6, heroes=2),
+    ("red_blade", 1): Level(attack=2, force=4),
+    ("red_blade", 2): Level(attack=3, force=5, snuff=1),
+    ("red_blade", 3): Level(attack=4, force=6, snuff=1),
 }
 
 
@@ -154,6 +155,10 @@ class Monster(NamedTuple):
     @property
     def copies(self):
         return 1 if self.tier == "bearer" else 2
+
+    @property
+    def trophy(self):
+        return TROPHY_ATTACK[self.tier]
 
 
 MONSTERS = {
@@ -183,21 +188,21 @@ MONSTERS = {
     "rune_golem": Monster("enchanted", "level_3", hp=5, vp=6, xp=3, gold=3, armour=1, immune="weapon"),
     "mirror_sphinx": Monster("enchanted", "roamer", hp=6, vp=5, xp=4, gold=4, immune="weapon"),
     "grave_wisp": Monster("ghost", "level_1", hp=3, vp=2, xp=1, gold=1, immune="magic"),
-    "wraith": Monster("ghost", "level_2", hp=4, vp=3, xp=2, gold=2, immune="magic", light=1),
-    "banshee": Monster("ghost", "level_2", hp=4, vp=3, xp=2, gold=1, immune="magic", harm=4),
-    "pale_king": Monster("ghost", "level_3", hp=6, vp=5, xp=3, gold=3, immune="magic", light=1),
-    "headless_rider": Monster("ghost", "roamer", hp=6, vp=5, xp=4, gold=2, immune="magic", light=1),
-    "famine": Monster("doom", "level_2", hp=5, vp=4, xp=2, gold=1, immune="magic", harm=5),
-    "pestilence": Monster("doom", "level_3", hp=6, vp=5, xp=3, gold=2, immune="magic", harm=6),
-    "ruin": Monster("doom", "level_3", hp=7, vp=6, xp=3, gold=3, immune="magic", harm=7),
-    "despair": Monster("doom", "roamer", hp=6, vp=5, xp=4, gold=2, immune="magic", harm=6),
-    "eclipse": Monster("doom", "roamer", hp=7, vp=6, xp=4, gold=3, immune="magic", harm=6, light=2),
+    "wraith": Monster("ghost", "level_2", hp=4, vp=3, xp=2, gold=2, light=1, immune="magic"),
+    "banshee": Monster("ghost", "level_2", hp=4, vp=3, xp=2, gold=1, harm=4, immune="magic"),
+    "pale_king": Monster("ghost", "level_3", hp=6, vp=5, xp=3, gold=3, light=1, immune="magic"),
+    "headless_rider": Monster("ghost", "roamer", hp=6, vp=5, xp=4, gold=2, light=1, immune="magic"),
+    "famine": Monster("doom", "level_2", hp=5, vp=4, xp=2, gold=1, harm=5, immune="magic"),
+    "pestilence": Monster("doom", "level_3", hp=6, vp=5, xp=3, gold=2, harm=6, immune="magic"),
+    "ruin": Monster("doom", "level_3", hp=7, vp=6, xp=3, gold=3, harm=7, immune="magic"),
+    "despair": Monster("doom", "roamer", hp=6, vp=5, xp=4, gold=2, harm=6, immune="magic"),
+    "eclipse": Monster("doom", "roamer", hp=7, vp=6, xp=4, gold=3, light=2, harm=6, immune="magic"),
     "doom_lancer": Monster("doomknight", "level_3", hp=7, vp=6, xp=3, gold=3, heroes=2),
     "doom_captain": Monster("doomknight", "level_3", hp=8, vp=7, xp=3, gold=4, heroes=2),
     "doom_outrider": Monster("doomknight", "roamer", hp=7, vp=6, xp=4, gold=3, heroes=2),
     "doom_champion": Monster("doomknight", "roamer", hp=9, vp=8, xp=4, gold=4, heroes=3),
-    "night_sovereign": Monster("doomknight", "bearer", hp=10, vp=8, xp=4, gold=4, light=4),
-    "ember_tyrant": Monster("doomknight", "bearer", hp=10, vp=8, xp=4, gold=4, light=3, armour=1, fire=True),
+    "night_sovereign": Monster("doomknight", "bearer", hp=8, vp=8, xp=4, gold=4, light=4, immune="magic"),
+    "ember_tyrant": Monster("doomknight", "bearer", hp=10, vp=8, xp=4, gold=4, light=1, armour=3, fire=True),
 }
 BEARERS = [name for name, monster in MONSTERS.items() if monster.tier == "bearer"]
 
@@ -234,7 +239,6 @@ STACKS = {
 class Difficulty(NamedTuple):
     window: int
     short_solo_window: int
-    ward: int
     hp: int = 0
     vp: int = 0
     casualties: float = 1
@@ -244,11 +248,32 @@ class Difficulty(NamedTuple):
 
 
 DIFFICULTIES = {
-    "easy": Difficulty(window=15, short_solo_window=8, ward=1, hp=-1, casualties=0.5, gold=1),
-    "normal": Difficulty(window=10, short_solo_window=5, ward=2),
-    "hard": Difficulty(window=8, short_solo_window=4, ward=2, hp=1, vp=1, xp_cost=1),
-    "legendary": Difficulty(window=10, short_solo_window=5, ward=1, hp=2, casualties=2, hall=7),
+    "easy": Difficulty(window=15, short_solo_window=8, hp=-1, casualties=0.5, gold=1),
+    "normal": Difficulty(window=10, short_solo_window=5),
+    "hard": Difficulty(window=8, short_solo_window=4, hp=1, vp=1, xp_cost=1),
+    "legendary": Difficulty(window=10, short_solo_window=5, hp=2, casualties=2, hall=7),
 }
+# By length and number of players: a row for each Bearer, and a column for each difficulty.
+WARDS = {
+    ("full", 1): ((1, 2, 2, 2), (2, 3, 3, 2)),
+    ("full", 2): ((1, 2, 2, 2), (2, 3, 3, 2)),
+    ("full", 3): ((1, 2, 2, 2), (2, 3, 3, 2)),
+    ("full", 4): ((1, 2, 2, 2), (2, 3, 3, 2)),
+    ("full", 5): ((1, 2, 2, 2), (2, 3, 3, 2)),
+    ("short", 1): ((1, 2, 2, 2), (2, 3, 3, 2)),
+    ("short", 2): ((1, 2, 2, 2), (2, 3, 3, 2)),
+    ("short", 3): ((1, 2, 2, 2), (2, 3, 3, 2)),
+    ("short", 4): ((1, 2, 2, 2), (2, 3, 3, 2)),
+    ("short", 5): ((1, 2, 2, 2), (2, 3, 3, 2)),
+}
+COMPETITIVE_WARDS = {}
+
+
+def ward(monster, *, mode="solo", difficulty="normal", length="short", players=1):
+    if monster not in BEARERS:
+        return 0
+    rows = (WARDS | COMPETITIVE_WARDS if mode == "competitive" else WARDS)[length, players]
+    return rows[BEARERS.index(monster)][list(DIFFICULTIES).index(difficulty)]
 
 
 def gold(*cards):

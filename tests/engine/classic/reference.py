@@ -2,6 +2,8 @@
 
 from itertools import combinations
 
+from msgspec.structs import asdict
+
 from tests.engine.classic import printed
 from tests.engine.classic.printed import CARDS, DIFFICULTIES, HEROES, MONSTERS
 from thunderstone.engine.classic.battle import Battle
@@ -27,6 +29,7 @@ def battle(config, leader, party, name, position, fed=0, snuffed=0):
     weapons = sum(card.attack for card in of_kind("weapon") if force >= card.needs_force)
     weapons += 2 * party.count("frost_blade") * monster.fire
     other = hero.attack + sum(card.attack for card in of_kind("unit")) + food // printed.FORCE_PER_ATTACK
+    other += sum(MONSTERS[card].trophy for card in party if card in MONSTERS)
     spells = sum(card.magic for card in of_kind("spell"))
     magic = (
         hero.magic + spells + hero.spell_bonus * bool(spells) + hero.aura_bonus * party.count("magic_aura")
@@ -41,7 +44,7 @@ def battle(config, leader, party, name, position, fed=0, snuffed=0):
     light_penalty = max(0, monster.light - light)
     depth_penalty = max(0, RANKS[position] - 1 - max(0, light - monster.light))
     is_bearer = monster.tier == "bearer"
-    ward = difficulty.ward if is_bearer and config.mode != "competitive" else 0
+    ward = printed.ward(name, **asdict(config))
     defence = max(0, monster.armour + ward - hero.pierce)
     damage = max(0, weapons + other + magic - light_penalty - depth_penalty - defence)
     damage *= heroes >= monster.heroes

@@ -18,7 +18,7 @@ from thunderstone.engine.game import Refusal, Setup
 GAME = Classic()
 RULES = GAME.rules(load_catalogue(GAME, paths.DATA / "classic"))
 
-BEARER = "night_sovereign"
+BEARER = "ember_tyrant"  # the one that magic can hurt
 OOZE = "grey_ooze"
 # Six weak monsters that can be told apart.
 SIX = ("grey_ooze", "green_slime", "thorn_sprite", "bloodskull_orc", "grudgebeast", "nixie")

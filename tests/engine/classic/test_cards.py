@@ -56,9 +56,12 @@ def test_what_a_card_brings_to_a_fight(name):
     assert battle.heroes == 1 + (card.kind == "unit")
 
 
-def test_a_defeated_monster_gives_gold_in_hand_and_nothing_in_a_fight():
-    assert Story(hand="fire_dragon").play(Rest()).gold == printed.MONSTER_CARD_GOLD
-    assert Story(hand="fire_dragon").fight() == Story().fight()
+@pytest.mark.parametrize("name", [name for name in printed.MONSTERS if name not in printed.BEARERS])
+def test_a_defeated_monster_gives_gold_or_an_attack_that_is_no_weapon(name):
+    assert Story(hand=name).play(Rest()).gold == printed.MONSTER_CARD_GOLD
+    story = Story(hand=name, hall="mirror_sphinx")
+    battle = story.fight()
+    assert (battle.total, battle.heroes, story.gold) == (DWARF.attack + printed.MONSTERS[name].trophy, 1, 0)
 
 
 @pytest.mark.parametrize("weapon", ["polearm", "warhammer"])

@@ -49,7 +49,7 @@ def test_nobody_may_lose_to_the_bearer():
 
 
 def test_a_win_that_needs_the_draws_must_wait_for_them():
-    story = Story("amazon", 3, hand="fireball*2", draw="fireball", hall=BEARER)
+    story = Story("amazon", 3, hand="fireball*4", draw="fireball", hall=BEARER)
     assert story.why_not(Fight(0)) is Illegal.BEARER_NEEDS_A_WIN
     assert story.play(Enter(), Fight(0)).battle.won
 

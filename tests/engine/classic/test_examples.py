@@ -117,10 +117,11 @@ def test_an_elf_smites_a_wraith(daggers, total, won):
     assert (battle.total, battle.light_penalty, battle.depth_penalty, battle.won) == (total, 0, 0, won)
 
 
-def test_a_dwarf_fells_the_night_sovereign():
-    battle = Story("dwarf", 3, hand="fireball*2 warhammer dagger", hall=hall_with_bearer(2)).fight(2)
-    assert (battle.total, battle.light, battle.light_penalty, battle.depth_penalty) == (14, 5, 0, 0)
-    assert (battle.defence, battle.damage, battle.hp, battle.won) == (2, 12, 10, True)
+def test_a_dwarf_fells_the_ember_tyrant():
+    story = Story("dwarf", 3, hand="fireball*2 warhammer frost_blade griffin", hall=hall_with_bearer(2))
+    battle = story.fight(2)
+    assert (battle.total, battle.light, battle.light_penalty, battle.depth_penalty) == (19, 5, 0, 0)
+    assert (battle.defence, battle.damage, battle.hp, battle.won) == (6, 13, 10, True)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.classic.printed import DIFFICULTIES, HEROES, MONSTERS
+from tests.engine.classic.printed import DIFFICULTIES, HEROES, MONSTERS, ward
 from tests.engine.classic.story import BEARER, FIREBALLS, OOZE, RULES, Story, hall_with_bearer
 from thunderstone.engine.classic.actions import Enter, Fight, Party, Rest
 from thunderstone.engine.classic.checks import Illegal
@@ -64,7 +64,7 @@ def test_a_monster_out_of_reach_still_shows_how_near_a_win_is():
 def test_an_unbeatable_bearer_shows_the_shortfall():
     bearer, dwarf = MONSTERS[BEARER], HEROES["dwarf", 3]
     shown = target(Story(level=3, hand="spear", hall=hall_with_bearer(2)), 2)
-    needed = bearer.hp + (bearer.light - dwarf.light) + 1 + DIFFICULTIES["normal"].ward
+    needed = bearer.hp + (bearer.light - dwarf.light) + 1 + bearer.armour + ward(BEARER)
     assert (shown.best, shown.within_level, shown.closest.shortfall) == (
         None,
         True,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.classic.printed import BEARERS, DIFFICULTIES, HEROES, MONSTERS
+from tests.engine.classic.printed import BEARERS, DIFFICULTIES, DUNGEONS, HEROES, MONSTERS, ward
 from tests.engine.classic.story import FIREBALLS, RULES, Story, pile
 
 OVERWHELMING = f"{FIREBALLS} spear*6 rations*2 militia*2"
@@ -21,7 +21,8 @@ def test_a_kill_pays_what_is_printed(name):
     monster, story = MONSTERS[name], Story(level=3, hand=OVERWHELMING, hall=name, players=2)
     battle = story.fight()
     assert battle.won
-    assert (battle.hp, battle.defence, battle.heroes_needed) == (monster.hp, monster.armour, monster.heroes)
+    defence = monster.armour + ward(name, mode="competitive", players=2)
+    assert (battle.hp, battle.defence, battle.heroes_needed) == (monster.hp, defence, monster.heroes)
     assert (story.view.seats[0].vp, story.me.xp, story.gold) == (monster.vp, monster.xp, monster.gold)
     assert story.gained == pile(f"{name} disease*{monster.disease:d}")
 
@@ -29,8 +30,8 @@ def test_a_kill_pays_what_is_printed(name):
 @pytest.mark.parametrize("name", MONSTERS)
 def test_immunity_and_fire(name):
     monster = MONSTERS[name]
-    battle = Story(level=3, hand=f"frost_blade {FIREBALLS}", hall=name).fight()
-    assert battle.weapons == (0 if monster.immune == "weapon" else 4 if monster.fire else 2)
+    battle = Story(level=3, hand=f"frost_blade*4 {FIREBALLS}", hall=name).fight()
+    assert battle.weapons == 4 * (0 if monster.immune == "weapon" else 4 if monster.fire else 2)
     assert battle.magic == (0 if monster.immune == "magic" else 15)
     assert battle.other == HEROES["dwarf", 3].attack
 
@@ -87,11 +88,11 @@ def test_losing_to_harm_brings_two_diseases():
 
 @pytest.mark.parametrize("bearer", BEARERS)
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
-@pytest.mark.parametrize(
-    ("players", "mode", "warded"), [(1, "competitive", True), (2, "coop", True), (2, "competitive", False)]
-)
-def test_the_bearer_is_warded_except_between_rivals(bearer, difficulty, players, mode, warded):
-    story = Story(level=3, hand=FIREBALLS, hall=bearer, players=players, mode=mode, difficulty=difficulty)
-    battle = story.fight()
-    assert battle.defence == MONSTERS[bearer].armour + warded * DIFFICULTIES[difficulty].ward
-    assert battle.damage == battle.total - battle.defence
+@pytest.mark.parametrize("mode", ["coop", "competitive"])
+def test_the_ward_depends_on_the_bearer_and_the_whole_set_up(bearer, difficulty, mode):
+    for length, players in DUNGEONS:
+        setting = {"difficulty": difficulty, "length": length, "players": players}
+        battle = Story(level=3, hand=OVERWHELMING, hall=bearer, mode=mode, **setting).fight()
+        warded = ward(bearer, mode=mode if players > 1 else "solo", **setting)
+        assert battle.defence == MONSTERS[bearer].armour + warded
+        assert battle.damage == battle.total - battle.defence

@@ -1,11 +1,13 @@
 """Rules that today's numbers never bring into play, and that a change to the data files would."""
 
+import pytest
 from msgspec.structs import replace
 
 from tests.engine.classic.printed import CARDS, DUNGEONS, HEROES
 from tests.engine.classic.story import FIREBALLS, RULES, Story, new_game, pile
 from thunderstone.engine.classic.actions import Buy
 from thunderstone.engine.classic.game import ClassicRules
+from thunderstone.engine.game import CatalogueError
 
 CATALOGUE = RULES.catalogue
 
@@ -47,3 +49,8 @@ def test_the_first_turn_has_its_automatic_start_too():
     basics = replace(CATALOGUE.basics, starting_deck={"antidote": 2, "dagger": 1})
     state = new_game(rules=ClassicRules(replace(CATALOGUE, basics=basics)))
     assert (pile(state.player.hand), pile(state.turn.used)) == (pile("dagger"), pile("antidote*2"))
+
+
+def test_only_a_bearer_can_have_a_ward():
+    with pytest.raises(CatalogueError, match="there is no Bearer `nixie`"):
+        tuned("dungeons", "short_1", wards={"nixie": (1, 1, 1, 1)})

@@ -20,6 +20,8 @@ TOP_LEVEL = 3
 DIFFICULTIES = ("easy", "normal", "hard", "legendary")
 LENGTHS = ("short", "full")
 
+ByDifficulty: TypeAlias = tuple[Amount, Amount, Amount, Amount]  # in the order of DIFFICULTIES
+
 
 class Kind(StrEnum):
     UNIT = "unit"
@@ -97,6 +99,7 @@ class Monster(_Entry, frozen=True):
     vp: Amount
     xp: Amount
     gold: Amount
+    trophy: Amount = 0  # the Attack of its card, once it is defeated
     light: Amount = 0
     armour: Amount = 0
     harm: Amount = 0
@@ -117,7 +120,6 @@ _LEVELS = {Tier.ROAMER: 0, Tier.LEVEL_1: 1, Tier.LEVEL_2: 2, Tier.LEVEL_3: 3, Ti
 class Difficulty(_Entry, frozen=True):
     bearer_window: Positive
     bearer_window_short_solo: Positive
-    ward: Amount
     hall_size: Annotated[int, Meta(ge=1, le=MAX_HALL)] = 6
     monster_hp: Modifier = 0
     monster_vp: Modifier = 0
@@ -135,6 +137,8 @@ class Dungeon(_Entry, frozen=True):
     players: Annotated[int, Meta(ge=1, le=MAX_PLAYERS)]
     stacks: tuple[tuple[Amount, Amount, Amount, Amount], ...]  # top first
     xp_costs: tuple[Positive, Positive]
+    wards: dict[MonsterId, ByDifficulty] = {}
+    competitive_wards: dict[MonsterId, ByDifficulty] = {}  # in place of `wards`, for the Bearers listed
 
     @property
     def size(self) -> int:

@@ -9,6 +9,7 @@ from msgspec import Struct, json, structs
 
 from thunderstone.engine.classic import effects as fx
 from thunderstone.engine.classic.catalogue import (
+    DIFFICULTIES,
     Card,
     CardId,
     Catalogue,
@@ -148,10 +149,12 @@ class Scenario:
             )
             for monster_id, monster in catalogue.monsters.items()
         }
-        trophy = CardStats(Kind.MONSTER, self.basics.monster_card_gold)
         self.cards: dict[CardId, CardStats] = {
             **{card_id: _stats_of(card) for card_id, card in catalogue.cards.items()},
-            **dict.fromkeys(catalogue.monsters, trophy),
+            **{
+                name: CardStats(Kind.MONSTER, self.basics.monster_card_gold, attack=monster.trophy)
+                for name, monster in catalogue.monsters.items()
+            },
         }
         self._order = {card_id: index for index, card_id in enumerate(self.cards)}
         # What every turn asks, laid out to be looked up at once.
@@ -184,14 +187,18 @@ class Scenario:
         self.bearer_window = min(window, self.dungeon.size)
         self.bearer_marches = solo
         self.hall_advances = solo and difficulty.solo_hall_advances
-        self._ward = 0 if config.mode is Mode.COMPETITIVE else difficulty.ward
+        wards = self.dungeon.wards
+        if config.mode is Mode.COMPETITIVE:
+            wards = wards | self.dungeon.competitive_wards
+        column = DIFFICULTIES.index(config.difficulty)
+        self._wards = {self.monsters[bearer]: row[column] for bearer, row in wards.items()}
         self.net_to_win = 0 if solo else 1
 
     def __reduce__(self) -> tuple[Callable[[bytes, Config], "Scenario"], tuple[bytes, Config]]:
         return _unpickled, (json.encode(self.catalogue), self.config)
 
     def ward(self, monster: Monster) -> int:
-        return self._ward if self._ward and monster.tier is Tier.BEARER else 0
+        return self._wards.get(monster, 0) if monster.tier is Tier.BEARER else 0
 
     def hero(self, resident: Resident) -> HeroLevel:
         return self._levels[resident]

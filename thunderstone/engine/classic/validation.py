@@ -89,7 +89,11 @@ def _check_dungeons(catalogue: Catalogue) -> None:
         pools[monster.tier] += monster.copies
     if not pools[Tier.BEARER]:
         raise CatalogueError("monsters", "", "tier", "no monster is a `bearer`")
+    bearers = {name for name, monster in catalogue.monsters.items() if monster.tier is Tier.BEARER}
     for name, dungeon in catalogue.dungeons.items():
+        for field, wards in (("wards", dungeon.wards), ("competitive_wards", dungeon.competitive_wards)):
+            for stranger in sorted(wards.keys() - bearers):
+                raise CatalogueError("dungeons", name, field, f"there is no Bearer `{stranger}`")
         for column, tier in enumerate(STACK_TIERS):
             needed = sum(stack[column] for stack in dungeon.stacks)
             if needed > pools[tier]:
