@@ -18,21 +18,21 @@ from renderers.kit.words import signed
 _SMOOTHING = 2  # lines are drawn this many times too large, then reduced
 _MARKERS_A_LINE = 4
 _APART = 2.2  # points between lines whose values are equal
-_LEFT, _TOP, _BOTTOM = 30, 24, 22
+_LEFT, _TOP, _BOTTOM = 30, 24, 25
 _LEADER = 13  # between the end of a line and its key
 
 
 class Pen(NamedTuple):
     colour: Colour
     outline: str  # of its marker
-    dashes: tuple[float, ...] = ()  # lengths on and off
+    dashes: tuple[float, ...]  # lengths on and off
 
     def marker(self, size: float) -> Sprite:
         return Emblem((Layer(path=self.outline),), self.colour).icon(size)
 
 
 PENS = (
-    Pen(GOLD, "O 50 50 46"),
+    Pen(GOLD, "O 50 50 46", (14, 2.5)),
     Pen("#6cc8f0", "M8 8 L92 8 L92 92 L8 92", (7, 3)),
     Pen("#f2705f", "M50 0 L100 92 L0 92", (2, 2.5)),
     Pen("#a8e070", "M50 0 L100 50 L50 100 L0 50", (9, 2.5, 2, 2.5)),
@@ -48,7 +48,7 @@ class Series(NamedTuple):
     values: Sequence[int]  # one for each step
     pen: Pen
     key: Sprite  # stands at the line's end
-    bold: bool = False
+    bold: bool = False  # solid, thick and shaded
 
 
 class Trace(Sprite, frozen=True):
@@ -139,7 +139,8 @@ def line_chart(
         scribe.label(titles[1], 11, MUTED).starting(6, 10),
     ]
     markers, ends = [], []
-    for index, line in sorted(enumerate(lines), key=lambda each: each[1].bold):
+    ranked = sorted(lines, key=lambda line: -line.values[-1])  # so that nudging keeps the ends in order
+    for index, line in sorted(enumerate(ranked), key=lambda each: each[1].bold):
         nudge = (index - (len(lines) - 1) / 2) * _APART
         steps = enumerate(line.values, first_step)
         points = tuple(complex(across.place(step), up.place(value) + nudge) for step, value in steps)

@@ -77,7 +77,7 @@ def opened(font: Font, pixels: int) -> Iterator[ImageFont.FreeTypeFont]:
         yield _load(font, pixels)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=32)
 def _load(font: Font, pixels: int) -> ImageFont.FreeTypeFont:
     # Not `truetype`, which would look among the system's fonts. Basic layout is the same on every host.
     loaded = ImageFont.FreeTypeFont(_path(font), pixels, font.member, layout_engine=ImageFont.Layout.BASIC)

@@ -20,7 +20,8 @@ WIDTH = 380  # points: a phone
 MARGIN = 4
 INNER_WIDTH = WIDTH - 2 * MARGIN
 HEADER_HEIGHT = 26
-CACHE_BYTES = 12_000_000
+CACHE_BYTES = 6_000_000
+FILE_BYTES = 150_000
 
 _BRICK = (30, 13)
 
@@ -84,6 +85,13 @@ FILES: LRUCache[object, bytes] = LRUCache(CACHE_BYTES, getsizeof=len)
 
 @cached(FILES, lock=threading.Lock())
 def webp(picture: Scene) -> bytes:
+    image = composed(picture)
+    # The quickest method saves a third of the time. Only the busiest pictures need the tighter one.
+    quick = _encoded(image, method=0)
+    return quick if len(quick) <= FILE_BYTES else _encoded(image, method=3)
+
+
+def _encoded(image: Image.Image, method: int) -> bytes:
     file = io.BytesIO()
-    composed(picture).save(file, "WEBP", quality=72, method=2)
+    image.save(file, "WEBP", quality=68, method=method)
     return file.getvalue()

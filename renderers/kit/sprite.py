@@ -12,7 +12,7 @@ from msgspec import Struct
 from PIL import Image, ImageEnhance
 
 SCALE = 3  # pixels in a point
-CACHE_BYTES = 96_000_000
+CACHE_BYTES = 48_000_000  # of pixels; the gaps that they leave in the heap cost as much again
 _ENTRY_BYTES = 2_000  # an allowance for each key and its bookkeeping
 
 
@@ -79,6 +79,10 @@ class Group(Sprite, frozen=True):
     """Parts from back to front, cached as one."""
 
     parts: tuple[Placed, ...]
+
+    def unpacked(self, x: float, y: float) -> list[Placed]:
+        """Placed as by `at`, but cached part by part: for a whole that is seldom the same twice."""
+        return [sprite.at(x + dx, y + dy) for sprite, dx, dy in self.parts]
 
     def paint(self) -> Raster:
         layers = [positioned(part) for part in self.parts]

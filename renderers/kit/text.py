@@ -77,12 +77,16 @@ class Scribe:
         return _width(text, _smallest(text), Face.BODY, self.words.language) <= room
 
     def wrapped(self, text: str, size: float, colour: Colour, room: float) -> Group:
-        """One line if it fits, and otherwise two, centred and as even as they can be."""
+        """One line if it fits, and otherwise two, centred: broken at a comma, or else evenly."""
         lines = [text]
         breaks = [match.start() for match in _BREAK.finditer(text) if match.start() < len(text)]
         if breaks and not self.fits(text, room):
-            split = min(breaks, key=lambda index: abs(2 * index - len(text) - 1))
-            lines, size = [text[:split].rstrip(), text[split:]], SMALLEST
+
+            def flaws(pair: list[str]) -> tuple[bool, bool, int]:
+                fitting = all(self.fits(line, room) for line in pair)
+                return not fitting, pair[0][-1:] not in ",，", abs(len(pair[0]) - len(pair[1]))
+
+            lines, size = min(([text[:at].rstrip(), text[at:]] for at in breaks), key=flaws), SMALLEST
         labels = [self.label(line, size, colour, room=room) for line in lines]
         pitch = max(label.height for label in labels)
         parts = (label.centred(room / 2, (index + 0.5) * pitch) for index, label in enumerate(labels))

@@ -1,24 +1,32 @@
 """Games to picture, and ways to read a scene without painting it."""
 
 import random
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
+from renderers.classic.pictures.hall import hall_scene
+from renderers.classic.pictures.hand import hand_scene
+from renderers.classic.pictures.village import village_scene
 from renderers.kit.fonts import font_for
 from renderers.kit.picture import Nameplate
 from renderers.kit.plates import Plate
 from renderers.kit.scene import Scene
 from renderers.kit.sprite import Faded, Group, Placed, Sprite
 from renderers.kit.text import ELLIPSIS, Label
+from renderers.kit.words import Words, words_for
 from thunderstone import paths
 from thunderstone.content import load_catalogue
 from thunderstone.engine.classic.game import Classic
-from thunderstone.engine.classic.state import State
-from thunderstone.engine.game import Setup
+from thunderstone.engine.classic.state import Phase, State
+from thunderstone.engine.game import Event, Setup
 
 RULES = Classic().rules(load_catalogue(Classic(), paths.DATA / "classic"))
 CATALOGUE = RULES.catalogue
+EVERY_CARD = [*CATALOGUE.cards, *CATALOGUE.monsters]
+WORDS = words_for()
 
 
 def dealt(players: int = 2, difficulty: str = "normal", mode: str = "competitive") -> State:
@@ -26,13 +34,35 @@ def dealt(players: int = 2, difficulty: str = "normal", mode: str = "competitive
     return RULES.new(Setup(options, ((),) * players), bytes(32))
 
 
-def played_out(state: State) -> Iterator[State]:
-    """Every state of a game of random moves."""
-    chance = random.Random(0)
-    yield state
-    while state.ending is None:
-        state = RULES.apply(state, state.active, chance.choice(RULES.legal(state))).state
-        yield state
+def shopping(gold: int) -> State:
+    state = dealt(1)
+    coin = next(card for card, stats in CATALOGUE.cards.items() if stats.gold == 1)
+    state.turn.phase, state.player.hand = Phase.SHOPPING, [coin] * gold
+    return state
+
+
+@cache
+def played_out(players: int, difficulty: str, mode: str) -> tuple[list[State], list[Event]]:
+    """Every state and event of a game of random moves."""
+    chance, states, events = random.Random(0), [dealt(players, difficulty, mode)], []
+    while (state := states[-1]).ending is None:
+        move = RULES.apply(state, state.active, chance.choice(RULES.legal(state)))
+        states.append(move.state)
+        events += move.events
+    return states, events
+
+
+def hall(state: State, players: Sequence[Nameplate] = (), words: Words = WORDS) -> Scene:
+    return hall_scene(RULES.view(state, None), players or nameplates(state), words)
+
+
+def hand(state: State, words: Words = WORDS) -> Scene:
+    view = RULES.view(state, state.active)
+    return hand_scene(view, view.own, words)
+
+
+def village(state: State, words: Words = WORDS) -> Scene:
+    return village_scene(RULES.view(state, state.active), words)
 
 
 def nameplates(state: State) -> list[Nameplate]:
@@ -84,7 +114,7 @@ def faults(scene: Scene, *, may_shorten: bool = False) -> list[str]:
         elif isinstance(sprite, Label):
             labels.append(box)
             problems = {
-                "is too small": sprite.height < 11,
+                "is too small": sprite.height < (12 if re.search("[\u4e00-\u9fff]", sprite.text) else 11),
                 "is cut short": sprite.text.endswith(ELLIPSIS) and not may_shorten,
                 "lacks a glyph": not all(font_for(c, sprite.face, sprite.language) for c in sprite.text),
                 "leaves its plate": not next(p for p in reversed(plates) if p.meets(box)).holds(box),

@@ -37,7 +37,7 @@ def test_no_two_emblems_share_a_silhouette():
 def test_an_unknown_id_takes_the_sigil_of_its_group():
     catalogue = structs.replace(
         CATALOGUE,
-        monsters={"new_monster": CATALOGUE.monsters["wraith"]},
+        monsters={**CATALOGUE.monsters, "new_monster": CATALOGUE.monsters["wraith"]},
         cards={"new_card": CATALOGUE.cards["spear"]},
         heroes={"new_hero": CATALOGUE.heroes["elf"]},
     )

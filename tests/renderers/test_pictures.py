@@ -1,4 +1,4 @@
-"""What the three pictures say, and that all of it can be read."""
+"""What the pictures and their alt text say."""
 
 import io
 from concurrent.futures import ThreadPoolExecutor
@@ -8,40 +8,52 @@ import pytest
 from msgspec import structs
 from PIL import Image
 
-from renderers.classic.pictures import hall_picture, hand_picture, symbols, village_picture
-from renderers.classic.pictures.cards import market_pile
-from renderers.classic.pictures.facts import all_in, piles_of
+from renderers.classic.names import name as name_of
+from renderers.classic.pictures import (
+    card_picture,
+    hall_picture,
+    hand_picture,
+    lobby_picture,
+    symbols,
+    village_picture,
+)
+from renderers.classic.pictures.closeups import closeup_scene
+from renderers.classic.pictures.facts import all_in, hero_stats, piles_of
 from renderers.classic.pictures.hall import hall_scene
 from renderers.classic.pictures.hand import hand_scene
+from renderers.classic.pictures.lobby import lobby_scene
 from renderers.classic.pictures.monsters import WIDE, monster_tile
-from renderers.classic.pictures.village import village_scene
+from renderers.classic.pictures.village import market_pile, village_scene
 from renderers.kit.picture import Nameplate
 from renderers.kit.plates import Plate
 from renderers.kit.scene import FILES
 from renderers.kit.sprite import RASTERS
 from renderers.kit.text import Scribe
-from renderers.kit.words import Words, words_for
-from tests.renderers.layouts import CATALOGUE, RULES, boxes, dealt, faults, nameplates, played_out, texts
+from renderers.kit.words import LANGUAGES, Words, signed, words_for
+from tests.renderers.layouts import (
+    CATALOGUE,
+    EVERY_CARD,
+    RULES,
+    boxes,
+    dealt,
+    faults,
+    hall,
+    hand,
+    nameplates,
+    shopping,
+    texts,
+    village,
+)
+from thunderstone.engine.classic import effects as fx
+from thunderstone.engine.classic.catalogue import Sale, Tier
 from thunderstone.engine.classic.scenario import Resident, Scenario
 from thunderstone.engine.classic.state import Ending, Phase
 from thunderstone.engine.classic.view import view_of
+from thunderstone.engine.game import Offer
 
 WORDS = words_for()
 SCRIBE = Scribe(WORDS)
-EVERY_CARD = [*CATALOGUE.cards, *CATALOGUE.monsters]
-
-
-def hall(state, players=None, words=WORDS):
-    return hall_scene(RULES.view(state, None), players or nameplates(state), words)
-
-
-def hand(state, words=WORDS):
-    view = RULES.view(state, state.active)
-    return hand_scene(view, view.own, words)
-
-
-def village(state, words=WORDS):
-    return village_scene(RULES.view(state, state.active), words)
+PLAIN = {"light": 0, "armour": 0, "harm": 0, "heroes": 1, "disease": False, "fire": False, "immune": None}
 
 
 def pictures(state, players=None, words=WORDS):
@@ -50,10 +62,16 @@ def pictures(state, players=None, words=WORDS):
     return [hall_picture(view, seated, words), hand_picture(view, words), village_picture(view, words)]
 
 
-def shopping(gold):
-    state = dealt(1)
-    state.turn.phase, state.player.hand = Phase.SHOPPING, ["torch"] * gold
-    return state
+def tuned(state, seat=None, **changes):
+    """A view in which some monsters or cards have other numbers, so that tuning the real ones is safe."""
+
+    def changed(entries):
+        return {name: structs.replace(entry, **changes.get(name, {})) for name, entry in entries.items()}
+
+    catalogue = structs.replace(
+        CATALOGUE, monsters=changed(CATALOGUE.monsters), cards=changed(CATALOGUE.cards)
+    )
+    return view_of(Scenario(catalogue, state.config), state, seat)
 
 
 def crowded():
@@ -64,31 +82,6 @@ def crowded():
     state.casualties = ["fire_dragon"] * 12
     state.turn.phase, state.player.hand = Phase.SHOPPING, EVERY_CARD[:25]
     return state
-
-
-@pytest.mark.parametrize(
-    ("players", "difficulty", "mode"),
-    [
-        (1, "legendary", "coop"),
-        (2, "easy", "competitive"),
-        (3, "hard", "coop"),
-        (4, "normal", "competitive"),
-        (5, "legendary", "coop"),
-    ],
-)
-def test_a_whole_game_is_legible(players, difficulty, mode):
-    states = list(played_out(dealt(players, difficulty, mode)))
-    for state in [*states[::9], states[-1]]:
-        assert faults(hall(state)) + faults(hand(state)) + faults(village(state)) == []
-        assert all(0 < len(picture.alt) <= 1024 for picture in pictures(state))
-
-
-@pytest.mark.parametrize("difficulty", ["normal", "legendary"])
-def test_every_monster_is_legible_in_every_position(difficulty):
-    state = dealt(2, difficulty, "coop")
-    for monster in CATALOGUE.monsters:
-        state.hall = [monster] * len(state.hall)
-        assert faults(hall(state)) == []
 
 
 @pytest.mark.parametrize("position", range(7))
@@ -102,53 +95,57 @@ def test_the_bearer_is_the_one_blue_tile(position):
         box for box in leaves if isinstance(box.sprite, Plate) and box.sprite.top == symbols.STONE_BLUE
     ]
     inside = {getattr(box.sprite, "text", "") for box in leaves if blue.meets(box)}
-    assert {"ABCDEFG"[position], "Ember Tyrant", "THE STONE", "Fire", "Armour 1", "Ward 1"} <= inside
+    assert {"ABCDEFG"[position], "Ember Tyrant", "THE STONE"} <= inside
     assert ("Escapes next: all lose" in texts(scene)) == (position == 0)
     assert faults(scene) == []
 
 
 @pytest.mark.parametrize(
-    ("monster", "expected"),
+    ("traits", "expected"),
     [
-        ("eclipse", ["Eclipse", "A", "8", "2", "7", "No magic", "Harm 6"]),
-        ("rune_golem", ["Rune Golem", "A", "6", "7", "No weapons", "Armour 1"]),
-        ("rot_sludge", ["Rot Sludge", "A", "4", "3", "Disease"]),
-        ("doom_champion", ["Doom Champion", "A", "10", "9", "3 heroes"]),
-        ("griffin", ["Griffin", "A", "6", "4", "Enchanted"]),
+        ({"light": 2, "immune": "magic", "harm": 6}, ["No magic", "Harm 6"]),
+        ({"immune": "weapon", "armour": 1}, ["No weapons", "Armour 1"]),
+        ({"disease": True, "fire": True}, ["Disease", "Fire"]),
+        ({"heroes": 3}, ["3 heroes"]),
+        ({}, ["Enchanted"]),
     ],
 )
-def test_a_tile_has_the_difficultys_numbers_and_every_trait(monster, expected):
+def test_a_tile_has_the_difficultys_numbers_and_every_trait(traits, expected):
     state = dealt(difficulty="hard")
-    state.hall[0] = monster
-    assert texts(monster_tile(SCRIBE, RULES.view(state, None), 0, WIDE)) == expected
+    state.hall[0] = "griffin"
+    view = tuned(state, griffin=PLAIN | traits)
+    griffin = view.scenario.monsters["griffin"]
+    numbers = [str(number) for number in (griffin.hp, griffin.light, griffin.vp) if number]
+    assert texts(monster_tile(SCRIBE, view, 0, WIDE)) == ["Griffin", "A", *numbers, *expected]
 
 
-@pytest.mark.parametrize(("monster", "level"), [("nixie", 1), ("wraith", 2), ("ruin", 3), ("eclipse", 0)])
-def test_a_tile_has_a_pip_for_each_level(monster, level):
+@pytest.mark.parametrize(
+    ("tier", "level"), [(Tier.LEVEL_1, 1), (Tier.LEVEL_2, 2), (Tier.LEVEL_3, 3), (Tier.ROAMER, 0)]
+)
+def test_a_tile_has_a_pip_for_each_level(tier, level):
     state = dealt()
-    state.hall[0] = monster
-    tile = monster_tile(SCRIBE, RULES.view(state, None), 0, WIDE)
+    state.hall[0] = "griffin"
+    tile = monster_tile(SCRIBE, tuned(state, griffin={"tier": tier}), 0, WIDE)
     signs = [getattr(box.sprite, "emblem", None) for box in boxes(tile.parts)]
     assert (signs.count(symbols.PIP), symbols.ROAMER in signs) == (level, level == 0)
 
 
 def test_too_many_traits_for_words_become_signs():
     state = dealt(1)
-    horror = structs.replace(
-        CATALOGUE.monsters["ember_tyrant"], harm=7, heroes=3, disease=True, immune="magic"
-    )
-    catalogue = structs.replace(CATALOGUE, monsters={**CATALOGUE.monsters, "horror": horror})
-    state.hall[0] = "horror"
-    view = view_of(Scenario(catalogue, state.config), state, None)
-    assert texts(monster_tile(SCRIBE, view, 0, WIDE))[-4:] == ["1", "2", "7", "3"]
+    state.hall[0] = "griffin"
+    horror = {"armour": 1, "harm": 7, "heroes": 3, "disease": True, "fire": True, "immune": "magic"}
+    view = tuned(state, griffin=horror)
+    assert texts(monster_tile(SCRIBE, view, 0, WIDE))[-3:] == ["1", "7", "3"]
     assert faults(hall_scene(view, nameplates(state), WORDS)) == []
 
 
 def test_only_the_front_monster_is_flagged_with_what_its_escape_costs():
     state = crowded()
-    shown = texts(hall(state))
-    assert [text for text in shown if text.startswith("Escapes")] == ["Escapes next: −12 VP"]
-    assert {"Escaped: 12", "−168 VP", "−168", "Round 1", f"Deck {len(state.deck)}"} <= set(shown)
+    view, shown = RULES.view(state, None), texts(hall(state))
+    flags = [text for text in shown if text.startswith("Escapes")]
+    assert flags == [f"Escapes next: −{view.escape_cost(state.hall[0])} VP"]
+    lost = signed(-view.casualty_points)
+    assert {"Escaped: 12", f"{lost} VP", lost, "Round 1", f"Deck {len(state.deck)}"} <= set(shown)
 
 
 @pytest.mark.parametrize("monsters", range(8))
@@ -172,13 +169,6 @@ def test_a_finished_hall_says_how_it_ended_and_marks_only_winners(ending):
     assert faults(scene) == []
 
 
-def test_the_hall_is_the_same_for_every_viewer():
-    for state in islice(played_out(dealt(3)), 0, 60, 7):
-        views = [RULES.view(state, seat) for seat in (None, 0, 1, 2)]
-        assert len({hall_scene(view, nameplates(state), WORDS) for view in views}) == 1
-        assert len({hall_picture(view, nameplates(state), WORDS).alt for view in views}) == 1
-
-
 @pytest.mark.parametrize("seats", range(1, 6))
 @pytest.mark.parametrize("name", ["W" * 32, "龍" * 32, "🐉" * 32, "\ufdfd" * 32, "a\n\u202eb\x00\ud800", ""])
 def test_odd_names_stay_in_their_seats_and_in_the_alt_limit(name, seats):
@@ -190,44 +180,29 @@ def test_odd_names_stay_in_their_seats_and_in_the_alt_limit(name, seats):
     assert alt.isprintable()
 
 
-@pytest.mark.parametrize("different", [1, 4, 5, 6, 10, 25])
-def test_every_card_is_legible_in_hands_of_every_size(different):
-    state = shopping(gold=0)  # after the fight, so that the view has no parties to try
-    for first in range(0, len(EVERY_CARD), different):
-        state.player.hand = EVERY_CARD[first : first + different] * 2
-        assert faults(hand(state)) == []
-
-
-@pytest.mark.parametrize("hero", CATALOGUE.heroes)
-def test_every_hero_is_legible_alone_and_in_company(hero):
-    for players in (1, 3, 5):
-        state = dealt(players)
-        state.player.snuffed, state.player.xp = 1, 12
-        for level in (1, 2, 3):
-            state.player.heroes[0] = Resident(hero, level)
-            assert faults(hand(state)) + faults(hall(state)) == []
-
-
 def test_a_hand_groups_duplicates_and_is_only_as_tall_as_it_needs():
     state = dealt()
-    heights = []
+    heights, trophy = [], f"{RULES.scenario(state.config).monsters['griffin'].vp} VP"
     for cards in ([], ["militia"] * 3 + ["disease", "griffin"], EVERY_CARD[:5], EVERY_CARD[:6]):
         state.player.hand = cards
         heights.append(hand(state).wall.height)
         shown = texts(hand(state))
         assert ("No cards in hand" in shown) == (not cards)
-        assert ({"×3", "No effect", "3 VP"} <= set(shown)) == ("griffin" in cards)
+        assert ({"×3", "No effect", trophy} <= set(shown)) == ("griffin" in cards)
     assert heights[0] < heights[1] <= heights[2] < 250 < heights[3]
 
 
 def test_totals_follow_the_leader_who_can_lift_the_hammer():
     state = dealt(3)
-    state.player.heroes = [Resident("loredan", 2), Resident("dwarf", 1)]
-    state.player.hand, state.player.snuffed = ["warhammer", "fireball", "militia"], 1
-    view = RULES.view(state, state.active)
-    totals = {"attack": 5, "magic": 3, "light": 1, "force": 6, "heroes": 2}
-    assert all_in(view.scenario, view.own) == (Resident("dwarf", 1), totals)
-    assert "5 Attack 3 Magic 1 Light 6 Force 2 Heroes 3 Gold" in " ".join(texts(hand(state)))
+    scenario = RULES.scenario(state.config)
+    novices = [Resident(hero, 1) for hero in CATALOGUE.heroes]
+    weak, *_, strong = sorted(novices, key=lambda hero: scenario.hero(hero).force)
+    state.player.heroes, state.player.hand = [weak, strong], ["warhammer"]
+    heavy = {"effects": (fx.Attack(20), fx.NeedsForce(scenario.hero(strong).force))}
+    view = tuned(state, state.active, warhammer=heavy)
+    leader, totals = all_in(view.scenario, view.own)
+    assert (leader, totals["attack"] >= 20) == (strong, True)
+    assert f"{totals['attack']} Attack" in " ".join(texts(hand_scene(view, view.own, WORDS)))
 
 
 def test_a_card_that_committed_itself_is_shown_once():
@@ -250,7 +225,9 @@ def test_the_market_marks_what_is_too_dear_at_this_turns_prices():
     state.turn.light_discount = 3
     piles = piles_of(RULES.view(state, 0))
     affordable = {pile.card: pile.price for pile in piles if not pile.too_dear}
-    assert affordable == {"dagger": 1, "rations": 0, "lantern": 0, "lightstone_gem": 1}
+    prices = RULES.view(state, 0).turn.prices
+    assert affordable == {card: price for card, price in prices.items() if price <= 1}
+    assert prices["lantern"] < CATALOGUE.cards["lantern"].sale.cost
     locks = [
         box for box in boxes(village(state).parts) if getattr(box.sprite, "emblem", None) == symbols.LOCK
     ]
@@ -266,25 +243,24 @@ def test_a_closed_market_shows_no_gold_and_locks_nothing(seat):
 
 
 @pytest.mark.parametrize(
-    ("card", "stock", "expected"),
+    ("effects", "stock", "expected"),
     [
-        ("warhammer", 2, ["Warhammer", "Needs Force 6", "5", "×2", "+3", "+2"]),
-        ("trainer", 3, ["Trainer", "Rest: +2 XP", "3", "×3", "+1", "+2"]),
-        ("spear", 0, ["Spear", "Weapon", "SOLD OUT"]),
+        ((fx.Attack(3), fx.NeedsForce(6)), 2, ["Spear", "5", "×2", "3", "2", "1", "Needs Force 6"]),
+        ((fx.Magic(4),), 3, ["Spear", "5", "×3", "4", "2", "1", "Weapon"]),
+        ((), 0, ["Spear", "SOLD OUT"]),
     ],
 )
-def test_what_a_pile_says(card, stock, expected):
+def test_what_a_pile_says(effects, stock, expected):
     state = shopping(gold=9)
-    state.market = {card: stock}
-    view = RULES.view(state, 0)
+    state.market = {"spear": stock}
+    view = tuned(state, 0, spear={"effects": effects, "gold": 2, "sale": Sale("weapons", 3, cost=5, xp=1)})
     assert texts(market_pile(SCRIBE, view.scenario, *piles_of(view))) == expected
 
 
-def test_a_market_of_24_piles_is_legible_and_described_in_full():
+def test_a_market_of_24_piles_is_described_in_full():
     state = shopping(gold=0)
-    state.market = dict.fromkeys([*state.market, "hero_card_3", "torch"], 12)
+    state.market = dict.fromkeys(list(CATALOGUE.cards)[:24], 12)
     alt = village_picture(RULES.view(state, 0), WORDS).alt
-    assert faults(village(state)) == []
     assert alt.count(" costs ") == 24
     assert len(alt) <= 1024
 
@@ -292,16 +268,52 @@ def test_a_market_of_24_piles_is_legible_and_described_in_full():
 def test_alt_text_says_what_is_pictured():
     state = crowded()
     state.active, state.players[0].hand, state.market["spear"] = 0, ["torch", "torch", "disease"], 0
-    of_hall, of_hand, of_village = (picture.alt for picture in pictures(state))
-    assert "A, Rank I: Eclipse, Roamer, HP 9, VP 6, Light 2, No magic, Harm 6." in of_hall
-    assert "F, Rank III: Ember Tyrant, holds the Stone, Level 3" in of_hall
+    eclipse = PLAIN | {"tier": Tier.ROAMER, "light": 2, "immune": "magic", "harm": 6}
+    view = tuned(state, eclipse=eclipse)
+    of_hall = hall_picture(view, nameplates(state), WORDS).alt
+    _, of_hand, of_village = (picture.alt for picture in pictures(state))
+    first = view.scenario.monsters["eclipse"]
+    assert f": Eclipse, Roamer, HP {first.hp}, VP {first.vp}, Light 2, No magic, Harm 6." in of_hall
+    assert ": Ember Tyrant, holds the Stone, Level 3" in of_hall
     assert "Ada to play." in of_hall
-    assert of_hall.endswith("net −168.")
-    assert of_hand.startswith("Your hand: Torch ×2, Disease. You have 2 Gold.")
+    assert of_hall.endswith(f"net {signed(view.seats[-1].net)}.")
+    assert of_hand.startswith(f"Your hand: Torch ×2, Disease. You have {RULES.view(state, 0).own.gold} Gold.")
     assert "Spear is sold out." in of_village
 
 
-def test_every_word_comes_from_the_locale_and_chinese_fits():
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("offered", [4, 8, 10])
+def test_the_lobby_names_the_bearer_the_heroes_and_who_took_them(offered, language):
+    state, words = dealt(), words_for(language)
+    scenario, offer = RULES.scenario(state.config), Offer(tuple(CATALOGUE.heroes)[:offered], 1, state.bearer)
+    taken = {offer.choices[1]: Nameplate("Ada", "ada")}
+    shown, alt = (
+        texts(lobby_scene(scenario, offer, taken, words)),
+        lobby_picture(scenario, offer, taken, words).alt,
+    )
+    names = [name_of(words, thing) for thing in (offer.featured, *offer.choices)]
+    assert shown.index(names[2]) < shown.index("Ada") < shown.index(names[3])
+    assert all(name in shown and name in alt for name in [*names, "Ada"])
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_card_up_close_is_named_and_described(language):
+    scenario, words = RULES.scenario(dealt().config), words_for(language)
+    for thing in (*EVERY_CARD, *CATALOGUE.heroes):
+        assert name_of(words, thing) in texts(closeup_scene(scenario, thing, words))
+        assert card_picture(scenario, thing, words).alt.startswith(name_of(words, thing))
+
+
+def test_a_hero_up_close_has_all_three_levels():
+    scenario = RULES.scenario(dealt().config)
+    shown = texts(closeup_scene(scenario, "elf", WORDS))
+    levels = CATALOGUE.heroes["elf"].levels
+    stats = [f"{stat.title()} {amount}" for level in levels for stat, amount in hero_stats(level).items()]
+    assert [text for text in shown if text in stats] == stats
+    assert "Level III: " in card_picture(scenario, "elf", WORDS).alt
+
+
+def test_every_word_comes_from_the_locale():
     templates = {
         key: text if key.startswith("join.") else "雷霆之石" if key.startswith("classic.name.") else "雷霆"
         for key, text in WORDS.templates.items()
@@ -309,7 +321,6 @@ def test_every_word_comes_from_the_locale_and_chinese_fits():
     words, state = Words("zh-TW", templates), shopping(gold=3)
     state.player.hand = EVERY_CARD[:25]
     for scene in (hall(state, [Nameplate("龍", "")], words), hand(state, words), village(state, words)):
-        assert faults(scene) == []
         assert not any(character.islower() for text in texts(scene) for character in text)
 
 

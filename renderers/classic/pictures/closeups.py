@@ -35,7 +35,7 @@ def closeup_scene(scenario: Scenario, thing: str, words: Words) -> Scene:
     if thing in scenario.catalogue.heroes:
         return _hero(scribe, scenario, thing)
     card = (_monster if thing in scenario.monsters else _village_card)(scribe, scenario, thing)
-    return scene(card.height + 2 * MARGIN, [card.at(MARGIN, MARGIN)], _FIRELIGHT, hearth=card.height)
+    return scene(card.height + 2 * MARGIN, card.unpacked(MARGIN, MARGIN), _FIRELIGHT, hearth=card.height)
 
 
 def _village_card(scribe: Scribe, scenario: Scenario, card: CardId) -> Group:
@@ -96,10 +96,10 @@ def _card(
     rules: Sequence[Sprite],
 ) -> Group:
     """As tall as its rules need."""
-    text = column(rules, gap=2)
+    text = column(rules, gap=3.5)
     box = Plate(_TEXT_WIDTH, max(84, text.height + 12), _PARCHMENT, darker(_PARCHMENT, 0.13), "#8a6c3c", 4)
     top, x = _BORDER + _TITLE_HEIGHT + 4, _BORDER + _ART_WIDTH + 6
-    window = _window(look, tint, (_ART_WIDTH, _STATS_HEIGHT + box.height), art_size=108, drop=-6)
+    window = _window(look, tint, (_ART_WIDTH, _STATS_HEIGHT + box.height), art_size=106, drop=-7)
     height = top + window.height + _BORDER
     pale = lighter(look.sigil.colour, 0.45)
     label = row([look.sigil.icon(12, pale), scribe.label(kind, 13, pale)], gap=4)
@@ -167,7 +167,7 @@ def _hero(scribe: Scribe, scenario: Scenario, hero_id: HeroId) -> Scene:
         gap=(INNER_WIDTH - 3 * _LEVEL_WIDTH) / 2,
     )
     y = HEADER_HEIGHT + MARGIN
-    parts = [header(scribe, name(words, hero_id), role).at(0, 0), cards.at(MARGIN, y)]
+    parts = [header(scribe, name(words, hero_id), role).at(0, 0), *cards.unpacked(MARGIN, y)]
     return scene(y + cards.height + MARGIN, parts, _FIRELIGHT, hearth=cards.height)
 
 
@@ -182,7 +182,8 @@ def _level(scribe: Scribe, look: Look, level: int, text: Sprite, terms: str, box
         _frame((width, height), tint, metal).at(0, 0),
         window.at(6, 6),
         overlaid(Plate(24, 18, lighter(metal, 0.3), metal, INK, 4), numeral).at(4, 4),
-        overlaid(box, text).at(6, window.height + 9),
+        box.at(6, window.height + 9),
+        text.at((width - text.width) / 2, window.height + 14),
         scribe.label(terms, 12, MUTED, room=inner).centred(width / 2, height - 11.5),
     )
     return Group(width, height, parts)

@@ -15,7 +15,7 @@ from renderers.classic.pictures.facts import (
     traits_of,
 )
 from renderers.classic.pictures.prospects import Prospect, prospects_of
-from renderers.classic.pictures.result import side_names, verdict
+from renderers.classic.pictures.result import how_it_ended, side_names, sole_winner, verdict
 from renderers.classic.pictures.scores import History
 from renderers.kit.alt import alt_text
 from renderers.kit.picture import Nameplate
@@ -171,7 +171,8 @@ def describe_closeup(scenario: Scenario, thing: str, words: Words) -> str:
 
 def describe_result(view: View, players: Sequence[Nameplate], history: History, words: Words) -> str:
     names = _names(players, words)
-    title, how = verdict(view, names, words)
+    winner = sole_winner(view)
+    title, how = verdict(view, "" if winner is None else names[winner], words), how_it_ended(view, words)
     courses = [
         words(
             "picture.alt.course",

@@ -32,7 +32,7 @@ _CASUALTIES_WIDTH = 134
 
 def hall_scene(view: View, players: Sequence[Nameplate], words: Words) -> Scene:
     scribe, prospects = Scribe(words), prospects_of(view, words)
-    parts = [_header(scribe, view).at(0, 0)]
+    parts = _header(scribe, view).unpacked(0, 0)
     y: float = HEADER_HEIGHT
     for rank in (3, 2, 1):
         y += _RANK_GAP
@@ -50,7 +50,7 @@ def hall_scene(view: View, players: Sequence[Nameplate], words: Words) -> Scene:
     if prospects:
         return scene(y, parts, _FIRELIGHT, hearth=y - 20)
     strip = player_strip(scribe, view, players)
-    return scene(y + strip.height, [*parts, strip.at(0, y)], _FIRELIGHT, hearth=y - 20)
+    return scene(y + strip.height, [*parts, *strip.unpacked(0, y)], _FIRELIGHT, hearth=y - 20)
 
 
 def _header(scribe: Scribe, view: View) -> Group:

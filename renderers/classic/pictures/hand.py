@@ -35,7 +35,7 @@ def hand_scene(view: View, own: OwnView, words: Words) -> Scene:
     ]
     parts, y = [], float(MARGIN)
     for band in bands:
-        parts.append(band.at((WIDTH - band.width) / 2, y))
+        parts += band.unpacked((WIDTH - band.width) / 2, y)
         y += band.height + _GAP
     return scene(y - _GAP + MARGIN, parts, _FIRELIGHT, hearth=y)
 

@@ -24,7 +24,7 @@ from thunderstone.engine.game import Offer
 _FIRELIGHT = "#4a2a1e"
 _GAP = 3
 _BEARER_HEIGHT = 56
-_TILE = ((INNER_WIDTH - _GAP) / 2, 49)
+_TILE = ((INNER_WIDTH - _GAP) / 2, 51)
 _TEXT_X = 46
 _LEGEND_HEIGHT = 18
 
@@ -35,7 +35,7 @@ def lobby_scene(scenario: Scenario, offer: Offer, taken: Mapping[HeroId, Namepla
     tiles = [_hero(scribe, scenario, hero, taken.get(hero)) for hero in offer.choices]
     y: float = MARGIN + _BEARER_HEIGHT + 5
     for first in range(0, len(tiles), 2):
-        parts.append(row(tiles[first : first + 2], _GAP).at(MARGIN, y))
+        parts += row(tiles[first : first + 2], _GAP).unpacked(MARGIN, y)
         y += _TILE[1] + _GAP
     return scene(y + _LEGEND_HEIGHT, [*parts, _legend(scribe).at(0, y)], _FIRELIGHT, hearth=y)
 
@@ -80,10 +80,10 @@ def _hero(scribe: Scribe, scenario: Scenario, hero_id: HeroId, player: Nameplate
     )
     parts = (
         (faded(face, 0.6, 0.25) if player else face).at(0, 0),
-        row([title, role], gap=4).starting(_TEXT_X, 10.5),
-        symbols.figure(scribe, "xp", str(hero.starting_xp), 12).ending(width - 5, 10.5),
-        row(growth, gap=3).starting(_TEXT_X, 25),
-        last_line.starting(_TEXT_X, 39),
+        row([title, role], gap=4).starting(_TEXT_X, 11),
+        symbols.figure(scribe, "xp", str(hero.starting_xp), 12).ending(width - 5, 11),
+        row(growth, gap=3).starting(_TEXT_X, 25.5),
+        last_line.starting(_TEXT_X, 40.5),
     )
     return Group(width, height, parts)
 

@@ -62,7 +62,7 @@ def monster_tile(scribe: Scribe, view: View, position: int, size: tuple[int, int
         parts.append(line.ending(width - 18, height - 10 - above * _TRAIT_PITCH))
     parts.append(look.sigil.icon(11, pale).centred(width - 10, height - 10))
     if bearer:
-        parts.append(stone_label(scribe, "picture.hall.stone").ending(width - 6, -1))
+        parts.append(stone_label(scribe, "picture.hall.stone").ending(width - 6, -1.5))
     return Group(width, height, tuple(parts))
 
 
@@ -79,7 +79,7 @@ def bearer_plate(size: tuple[float, float], x: float, y: float) -> Plate:
 
 def stone_label(scribe: Scribe, key: str) -> Group:
     text = scribe.label(scribe.words(key), 11, INK, room=80, face=Face.BOLD)
-    label = tag(text, lighter(symbols.STONE_LIGHT, 0.4), INK, height=13, padding=4)
+    label = tag(text, lighter(symbols.STONE_LIGHT, 0.4), INK, height=text.height + 2.5, padding=4)
     return row([symbols.STONE.icon(15), label], gap=0)
 
 

@@ -26,7 +26,7 @@ def player_strip(scribe: Scribe, view: View, players: Sequence[Nameplate]) -> Gr
     height = 21 + _HERO_PITCH * max(len(seat.heroes) for seat in view.seats)
     seats = row((_seat(scribe, view, *each, width, height) for each in enumerate(players)), _GAP)
     floor = Plate(WIDTH, height + 2 * MARGIN, INK, INK, corner=0)
-    return Group(floor.width, floor.height, (floor.at(0, 0), seats.at(MARGIN, MARGIN)))
+    return Group(floor.width, floor.height, (floor.at(0, 0), *seats.unpacked(MARGIN, MARGIN)))
 
 
 def _seat(scribe: Scribe, view: View, index: int, player: Nameplate, width: float, height: float) -> Group:

@@ -1,36 +1,40 @@
 """The end of a game: who won, and how the scores got there."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from renderers.classic.names import name
 from renderers.classic.pictures import symbols
 from renderers.classic.pictures.gallery import card_look, hero_look
 from renderers.classic.pictures.scores import History
 from renderers.kit.chart import PENS, Pen, Series, line_chart
-from renderers.kit.colour import DANGER, GOLD, INK, PANEL, RULE, TEXT, WARNING, darker, lighter, mix
+from renderers.kit.colour import DANGER, GOLD, INK, PANEL, RULE, TEXT, WARNING, Colour, darker, lighter, mix
 from renderers.kit.fonts import Face
 from renderers.kit.nameplates import drawable_name
 from renderers.kit.picture import Nameplate
 from renderers.kit.plates import Plate, Smoke
 from renderers.kit.scene import INNER_WIDTH, MARGIN, Scene, scene
-from renderers.kit.sprite import Group
+from renderers.kit.sprite import Group, row
 from renderers.kit.text import Scribe
 from renderers.kit.words import Words, signed
 from thunderstone.engine.classic.scenario import Mode
 from thunderstone.engine.classic.state import Ending
 from thunderstone.engine.classic.view import View
+from thunderstone.engine.game import Seat
 
 _BANNER_HEIGHT = 70
 _CHART_SIZE = (INNER_WIDTH, 150)
 _KEY_HEIGHT = 19
 _LONGEST_NAME = 62
+_NAME = "\0"  # holds a name's place in a sentence
 
 
 def result_scene(view: View, players: Sequence[Nameplate], history: History, words: Words) -> Scene:
     scribe = Scribe(words)
     names = [drawable_name(each, words("picture.seat", number=seat)) for seat, each in enumerate(players, 1)]
     sides = [scribe.label(side, 12, room=_LONGEST_NAME).text for side in side_names(view, names, words)]
-    key_width = 44 + max(scribe.label(side, 12).width for side in sides)
+    widest_score = max(scribe.number(signed(scores[-1]), 14).width for scores in history.scores)
+    key_width = 24 + max(scribe.label(side, 12).width for side in sides) + widest_score
     winners = view.outcome.winners if view.outcome else ()
     lines = []
     for seat, (side, scores, pen) in enumerate(zip(sides, history.scores, PENS, strict=False)):
@@ -39,7 +43,7 @@ def result_scene(view: View, players: Sequence[Nameplate], history: History, wor
     titles = (words("picture.result.turn"), words("picture.result.net"))
     chart = line_chart(scribe, lines, history.first_turn, _CHART_SIZE, titles)
     y = _BANNER_HEIGHT + 2 * MARGIN
-    parts = [_banner(scribe, view, names).at(MARGIN, MARGIN), chart.at(MARGIN, y)]
+    parts = [_banner(scribe, view, names).at(MARGIN, MARGIN), *chart.unpacked(MARGIN, y)]
     return scene(y + chart.height + MARGIN, parts, "#7d5a19" if winners else "#6b1f19", hearth=40)
 
 
@@ -48,14 +52,20 @@ def side_names(view: View, names: Sequence[str], words: Words) -> Sequence[str]:
     return [words("picture.result.team")] if view.scenario.config.mode is Mode.COOP else names
 
 
-def verdict(view: View, names: Sequence[str], words: Words) -> tuple[str, str]:
-    """A title, and how it came about."""
-    how = words(f"picture.result.how.{view.ending}", bearer=name(words, view.bearer))
-    if view.ending is not Ending.VICTORY:
-        return words("picture.result.defeat"), how
-    if view.outcome and view.scenario.config.mode is Mode.COMPETITIVE:
-        return words("picture.result.winner", name=names[view.outcome.winners[0]]), how
-    return words("picture.result.victory"), how
+def sole_winner(view: View) -> Seat | None:
+    """Only a competitive game has one."""
+    winners = view.outcome.winners if view.outcome else ()
+    return winners[0] if winners and view.scenario.config.mode is Mode.COMPETITIVE else None
+
+
+def verdict(view: View, winner: str, words: Words) -> str:
+    if sole_winner(view) is not None:
+        return words("picture.result.winner", name=winner)
+    return words("picture.result.victory" if view.ending is Ending.VICTORY else "picture.result.defeat")
+
+
+def how_it_ended(view: View, words: Words) -> str:
+    return words(f"picture.result.how.{view.ending}", bearer=name(words, view.bearer))
 
 
 def _banner(scribe: Scribe, view: View, names: Sequence[str]) -> Group:
@@ -70,19 +80,28 @@ def _banner(scribe: Scribe, view: View, names: Sequence[str]) -> Group:
     tint, ink = (GOLD, lighter(GOLD, 0.35)) if won else (DANGER, WARNING)
     prize = symbols.VILLAGE if view.ending is Ending.VILLAGE_RUINED else symbols.STONE
     smoke = Smoke(darker(tint, 0.4), width / 2, 0, 150)
-    # Names are shortened first, so that the rest of the title is never lost.
-    short = [scribe.label(each, 17, room=150, face=Face.TITLE).text for each in names]
-    title, how = verdict(view, short, scribe.words)
     room = width - 136
+    how = how_it_ended(view, scribe.words)
     parts = (
         Plate(width, height, mix(PANEL, tint, 0.15), INK, tint, 6, 1.5, smoke).at(0, 0),
         holder.emblem.art(54).centred(37, middle),
         symbols.LIGHTNING.icon(58).centred(width - 37, middle),
         prize.art(44).centred(width - 37, middle),
-        scribe.label(title, 28, ink, room=room, face=Face.TITLE, outlined=True).centred(width / 2, 27),
+        _title(scribe, view, names, ink, room).centred(width / 2, 27),
         scribe.label(how, 13, room=room, outlined=True).centred(width / 2, 53),
     )
     return Group(width, height, parts)
+
+
+def _title(scribe: Scribe, view: View, names: Sequence[str], ink: Colour, room: float) -> Group:
+    """A name is set apart, so that neither its length nor its direction disturbs the words around it."""
+    winner = sole_winner(view)
+    before, _, after = verdict(view, _NAME, scribe.words).partition(_NAME)
+    called = "" if winner is None else names[winner]
+    whole = scribe.label(before + called + after, 28, room=room, face=Face.TITLE)
+    setting = partial(scribe.label, size=max(18, whole.height), colour=ink, face=Face.TITLE, outlined=True)
+    start, end = setting(before), setting(after)
+    return row([start, setting(called, room=room - start.width - end.width), end], gap=0)
 
 
 def _key(scribe: Scribe, side: str, score: int, pen: Pen, width: float, *, won: bool) -> Group:
@@ -95,6 +114,6 @@ def _key(scribe: Scribe, side: str, score: int, pen: Pen, width: float, *, won: 
         plate.at(0, 0),
         pen.marker(9).centred(8.5, middle),
         scribe.label(side, 12, ink).starting(16, middle),
-        scribe.number(signed(score), 14, ink, room=22).ending(width - 3, middle),
+        scribe.number(signed(score), 14, ink).ending(width - 3, middle),
     )
     return Group(width, height, parts)

@@ -16,7 +16,7 @@ from thunderstone.engine.classic.view import View
 
 _FIRELIGHT = "#5c3420"
 _COLUMNS = 3
-_PILE_SIZE = (122.6, 44)
+_PILE_SIZE = (122.6, 46)
 _GAP = (INNER_WIDTH - _COLUMNS * _PILE_SIZE[0]) / (_COLUMNS - 1)
 _TEXT_X = 46
 _FIGURES = 3  # as many as fit on a line
@@ -45,13 +45,13 @@ def market_pile(scribe: Scribe, scenario: Scenario, pile: Pile) -> Group:
     if not pile.stock:
         face = faded(face, 0.35, 0)
     elif pile.too_dear:
-        face = faded(face, 0.55, 0.45)
+        face = faded(face, 0.72, 0.5)
     room = width - _TEXT_X - 2.5
     title = scribe.label(name(words, pile.card), 13, TEXT if pile.stock else MUTED, room=room)
-    parts = [face.at(0, 0), title.starting(_TEXT_X, 8.5)]
+    parts = [face.at(0, 0), title.starting(_TEXT_X, 9.5)]
     if not pile.stock:
         label = scribe.label(words("picture.village.sold_out"), 12, WARNING, room=room - 10, face=Face.BOLD)
-        parts.append(tag(label, darker(DANGER, 0.75), DANGER, 17, 5).starting(_TEXT_X, 29))
+        parts.append(tag(label, darker(DANGER, 0.75), DANGER, 17, 5).starting(_TEXT_X, 30))
         return Group(width, height, tuple(parts))
 
     amounts = [(stat, n) for stat, n in {**gist.stats, "gold": stats.gold, "xp": stats.buy_xp}.items() if n]
@@ -64,8 +64,8 @@ def market_pile(scribe: Scribe, scenario: Scenario, pile: Pile) -> Group:
     parts += [
         _price(scribe, pile).at(1, 1),
         scribe.number(f"×{pile.stock}", 11).starting(3, height - 8),
-        figures.starting(_TEXT_X, 23),
-        note.starting(_TEXT_X, 36),
+        figures.starting(_TEXT_X, 24),
+        note.starting(_TEXT_X, 37.5),
     ]
     return Group(width, height, tuple(parts))
 
@@ -77,7 +77,7 @@ def _face(look: Look) -> Group:
         Plate(width, height, mix(PANEL, tint, 0.16), mix(INK, tint, 0.08), darker(tint, 0.2), smoke=smoke).at(
             0, 0
         ),
-        look.emblem.art(33).centred(28, height / 2 + 1),
+        look.emblem.art(34).centred(28, height / 2 + 1),
     )
     return Group(width, height, parts)
 
@@ -85,8 +85,8 @@ def _face(look: Look) -> Group:
 def _price(scribe: Scribe, pile: Pile) -> Group:
     if not pile.too_dear:
         return symbols.badge(scribe, "gold", pile.price, 20)
-    locked = row([symbols.LOCK.icon(9), scribe.number(pile.price, 12, WARNING)], gap=0.5)
-    return tag(locked, PANEL, RULE, height=16, padding=2)
+    locked = row([symbols.LOCK.icon(9), scribe.number(pile.price, 14, WARNING)], gap=0.5)
+    return tag(locked, PANEL, RULE, height=17, padding=2)
 
 
 def _purse(scribe: Scribe, view: View) -> Group:

@@ -1,0 +1,142 @@
+"""A warm hall beside an uncached redraw saved as PNG, and the memory that the caches come to hold.
+
+Warm means a turn not drawn before, with the turn before it and its own monsters' tiles in the cache.
+The two take turns, so that a busy machine slows both alike. Memory is read as Linux reports it.
+"""
+
+import argparse
+import gc
+import re
+from collections.abc import Callable, Iterator
+from io import BytesIO
+from itertools import islice, pairwise, product
+from pathlib import Path
+from statistics import median
+from time import process_time
+
+from renderers.classic.pictures import card_picture, hall_picture, hand_picture, village_picture
+from renderers.classic.pictures.hall import hall_scene
+from renderers.classic.pictures.monsters import NARROW, WIDE
+from renderers.kit.picture import Nameplate
+from renderers.kit.scene import FILES, composed
+from renderers.kit.sprite import RASTERS, raster_of
+from renderers.kit.words import LANGUAGES, words_for
+from thunderstone import paths
+from thunderstone.ai.classic.policies import make_policy
+from thunderstone.content import load_catalogue
+from thunderstone.engine.chance import key_from_seed
+from thunderstone.engine.classic.catalogue import DIFFICULTIES
+from thunderstone.engine.classic.game import Classic
+from thunderstone.engine.classic.state import State
+from thunderstone.engine.classic.view import View
+from thunderstone.engine.game import Setup
+
+RULES = Classic().rules(load_catalogue(Classic(), paths.DATA / "classic"))
+WORDS = words_for()
+
+
+def turns(players: int, difficulty: str, seed: str) -> Iterator[State]:
+    """The start of each turn of one game."""
+    key, options = key_from_seed(seed), {"mode": "competitive", "difficulty": difficulty, "length": "short"}
+    state, policy = RULES.new(Setup(options, ((),) * players), key), make_policy("standard", key)
+    while state.ending is None:
+        yield state
+        turn = state.turns_played
+        while state.turns_played == turn:
+            state = RULES.apply(state, state.active, policy(RULES.scenario(state.config), state)).state
+
+
+def nameplates(view: View, game: str = "") -> list[Nameplate]:
+    return [Nameplate(f"Player {game}{seat}", "") for seat in range(len(view.seats))]
+
+
+def uncached_png(view: View) -> bytes:
+    RASTERS.clear()
+    file = BytesIO()
+    composed(hall_scene(view, nameplates(view), WORDS)).save(file, "PNG")
+    return file.getvalue()
+
+
+def as_sent(view: View) -> bytes:
+    FILES.clear()
+    return hall_picture(view, nameplates(view), WORDS).draw()
+
+
+def warm_up(previous: View, view: View) -> None:
+    RASTERS.clear()
+    composed(hall_scene(previous, nameplates(previous), WORDS))
+    for part, _, _ in hall_scene(view, nameplates(view), WORDS).parts:
+        if (part.width, part.height) in (WIDE, NARROW):
+            raster_of(part)
+
+
+def timed(draw: Callable[[View], bytes], view: View) -> tuple[float, float]:
+    """Milliseconds of CPU time, and kilobytes."""
+    start = process_time()
+    file = draw(view)
+    return (process_time() - start) * 1000, len(file) / 1000
+
+
+def compare(title: str, views: list[View]) -> None:
+    uncached_png(views[0])  # opens the fonts
+    pairs = []
+    for previous, view in pairwise(views):
+        uncached = timed(uncached_png, view)
+        warm_up(previous, view)
+        pairs.append((*uncached, *timed(as_sent, view)))
+    cold, png, warm, sent = zip(*pairs, strict=True)
+    # As in a game: each turn finds only what earlier turns left in the cache.
+    RASTERS.clear()
+    in_play = [timed(as_sent, view)[0] for view in views][1:]
+    print(
+        f"{title:20} uncached {median(cold):4.0f} ms {median(png):5.0f} KB"
+        f" | warm {median(warm):3.0f} ms, {median(warm) / median(cold):.2f} of it,"
+        f" {median(sent):3.0f} KB, at most {max(sent):3.0f} KB | next turn {median(in_play):3.0f} ms"
+    )
+
+
+def megabytes() -> list[float]:
+    """This process's own memory, and the pages of files that it maps: a font's count once for each size."""
+    status = Path("/proc/self/status").read_text(encoding="utf-8")
+    return [int(kibibytes) * 1024 / 1e6 for kibibytes in re.findall(r"Rss(?:Anon|File):\s+(\d+)", status)]
+
+
+def fill_caches(games: int) -> None:
+    """The growth of the whole process, so the encoder and the allocator's waste count too."""
+    tables = islice(product(range(games), DIFFICULTIES, range(1, 6)), games)
+    played = [list(turns(players, level, f"memory {lap}"))[::16] for lap, level, players in tables]
+    gc.collect()
+    before, readings = megabytes(), []
+    for number, states in enumerate(played):
+        words = words_for(LANGUAGES[number % len(LANGUAGES)])
+        for state in states:
+            view = RULES.view(state, state.active)
+            names = nameplates(view, str(number))
+            for picture in (
+                hall_picture(RULES.view(state, None), names, words),
+                hall_picture(view, names, words),
+                hand_picture(view, words),
+                village_picture(view, words),
+                card_picture(view.scenario, view.hall[0], words),
+            ):
+                picture.draw()
+                readings.append(megabytes())
+    counted = (RASTERS.currsize + FILES.currsize) / 1e6
+    own, mapped = (max(each) - start for start, *each in zip(before, *readings, strict=True))
+    print(
+        f"{games} games, {len(readings)} pictures: memory grew by at most {own:.0f} MB, and mapped files by"
+        f" {mapped:.0f} MB; the caches count {counted:.0f} MB"
+    )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=20, help="to fill the caches with; 0 skips it")
+    parser.add_argument("--turns", type=int, default=15, help="to time in each game")
+    options = parser.parse_args()
+    if options.games:
+        fill_caches(options.games)
+    for players, difficulty in ((2, "normal"), (5, "legendary")):
+        states = list(islice(turns(players, difficulty, "pictures"), options.turns))
+        compare(f"{difficulty}, public", [RULES.view(state, None) for state in states])
+        compare(f"{difficulty}, private", [RULES.view(state, state.active) for state in states])

@@ -1,0 +1,179 @@
+"""In every picture and language: no text overflows, is cut short, is too small or lacks a glyph."""
+
+import pytest
+from msgspec import structs
+
+from renderers.classic.pictures.closeups import closeup_scene
+from renderers.classic.pictures.hall import hall_scene
+from renderers.classic.pictures.lobby import lobby_scene
+from renderers.classic.pictures.monsters import NARROW
+from renderers.classic.pictures.prospects import Prospect, prospect_strip
+from renderers.classic.pictures.result import result_scene
+from renderers.classic.pictures.scores import History, score_history
+from renderers.kit.fonts import Face, font_for
+from renderers.kit.picture import Nameplate
+from renderers.kit.plates import Plate
+from renderers.kit.scene import scene, webp
+from renderers.kit.text import Scribe
+from renderers.kit.words import LANGUAGES, words_for
+from scripts import contact_sheet
+from tests.renderers.layouts import (
+    CATALOGUE,
+    EVERY_CARD,
+    RULES,
+    dealt,
+    faults,
+    hall,
+    hand,
+    nameplates,
+    played_out,
+    shopping,
+    texts,
+    village,
+)
+from thunderstone.engine.classic.catalogue import Tier
+from thunderstone.engine.classic.scenario import Resident
+from thunderstone.engine.classic.state import Ending
+from thunderstone.engine.game import Offer
+
+BEARERS = [name for name, monster in CATALOGUE.monsters.items() if monster.tier is Tier.BEARER]
+TABLES = [
+    (1, "legendary", "coop"),
+    (2, "easy", "competitive"),
+    (3, "hard", "coop"),
+    (5, "legendary", "competitive"),
+]
+
+
+@pytest.fixture(params=LANGUAGES)
+def words(request):
+    return words_for(request.param)
+
+
+def ended(players, ending, mode="competitive"):
+    state = dealt(players, mode=mode)
+    state.ending = ending
+    return RULES.view(state, None)
+
+
+def test_the_checks_find_each_fault():
+    scribe = Scribe(words_for("zh-TW"))
+    small, strange = structs.replace(scribe.label("石"), height=11), scribe.label("a\u0915")
+    parts = [
+        Plate(20, 20, "#000000", "#000000").at(0, 0),
+        scribe.label("Overflowing").at(0, 4),
+        scribe.label("Shortened", room=25).at(0, 30),
+        small.at(0, 50),
+        strange.at(0, 70),
+    ]
+    assert [fault.split("' ")[1] for fault in faults(scene(90, parts, "#000000", 0))] == [
+        "leaves its plate",
+        "is cut short",
+        "is too small",
+        "lacks a glyph",
+    ]
+
+
+def test_every_word_for_pictures_has_its_glyphs(words):
+    used = ("picture.", "classic.name.", "classic.effect.", "join.")
+    characters = set().union(*(text for key, text in words.templates.items() if key.startswith(used)))
+    assert [each for each in characters if not font_for(each, Face.BODY, words.language)] == []
+
+
+def test_the_contact_sheet_is_legible(words):
+    scenes = [picture for column in contact_sheet.worst_cases(words) for picture in column]
+    assert [fault for picture in scenes for fault in faults(picture, may_shorten=True)] == []
+    assert max(len(webp(busiest_hall)) for busiest_hall in scenes[:2]) <= 150_000
+
+
+@pytest.mark.parametrize("table", TABLES, ids=str)
+def test_a_whole_game_is_legible(table, words):
+    states, events = played_out(*table)
+    for state in [*states[::23], states[-1]]:
+        private = hall_scene(RULES.view(state, state.active), nameplates(state), words)
+        scenes = (hall(state, words=words), private, hand(state, words), village(state, words))
+        assert [fault for picture in scenes for fault in faults(picture)] == []
+    view = RULES.view(states[-1], None)
+    assert faults(result_scene(view, nameplates(states[-1]), score_history(view, events), words)) == []
+
+
+@pytest.mark.parametrize("difficulty", ["normal", "legendary"])
+def test_every_monster_is_legible_in_every_position(difficulty, words):
+    state = dealt(2, difficulty, "coop")
+    for monster in CATALOGUE.monsters:
+        state.hall = [monster] * len(state.hall)
+        state.bearer = monster if monster in BEARERS else BEARERS[0]
+        assert faults(hall(state, words=words)) == []
+
+
+def test_every_forecast_fits_the_narrowest_tile(words):
+    for form in words.under("picture.forecast"):
+        text = words(f"picture.forecast.{form}", damage=28, hp=12, amount=3 if "heroes" in form else 12)
+        prospect = Prospect("fails", text, words("picture.forecast.before_draws"))
+        if form.startswith("wins"):
+            prospect = Prospect("wins", text, gold=14, diseases=1)
+        strip = prospect_strip(Scribe(words), prospect, NARROW[0])
+        assert faults(scene(30, [strip.at(0, 0)], "#000000", 0)) == []
+        assert ("14" in texts(strip)) == form.startswith("wins")
+
+
+@pytest.mark.parametrize("different", [1, 4, 5, 6, 10, 25])
+def test_every_card_is_legible_in_hands_of_every_size(different, words):
+    state = shopping(gold=0)  # after the fight, so that the view has no parties to try
+    for first in range(0, len(EVERY_CARD), different):
+        state.player.hand = EVERY_CARD[first : first + different] * 2
+        assert faults(hand(state, words)) == []
+
+
+@pytest.mark.parametrize("players", [1, 3, 5])
+def test_every_hero_is_legible_alone_and_in_company(players, words):
+    state = dealt(players)
+    state.player.snuffed, state.player.xp, state.player.hand = 1, 12, []
+    for hero in CATALOGUE.heroes:
+        for level in (1, 2, 3):
+            state.player.heroes[0] = Resident(hero, level)
+            assert faults(hand(state, words)) + faults(hall(state, words=words)) == []
+
+
+@pytest.mark.parametrize("gold", [0, 12])
+@pytest.mark.parametrize("piles", [0, 22, 23, 24])
+def test_a_market_of_any_size_is_legible(piles, gold, words):
+    state = shopping(gold)
+    state.market = dict.fromkeys(list(CATALOGUE.cards)[::-1][:piles], 12)
+    assert faults(village(state, words)) == []
+
+
+def test_every_card_hero_and_monster_is_legible_up_close(words):
+    scenario = RULES.scenario(dealt(1, "legendary").config)
+    for thing in (*EVERY_CARD, *CATALOGUE.heroes):
+        assert faults(closeup_scene(scenario, thing, words)) == []
+
+
+@pytest.mark.parametrize("bearer", BEARERS)
+def test_every_hero_is_legible_in_the_lobby(bearer, words):
+    scenario, offer = RULES.scenario(dealt(5, "legendary").config), Offer(tuple(CATALOGUE.heroes), 2, bearer)
+    for taken in ({}, dict.fromkeys(offer.choices, Nameplate("", ""))):
+        assert faults(lobby_scene(scenario, offer, taken, words)) == []
+
+
+@pytest.mark.parametrize("ending", Ending)
+@pytest.mark.parametrize("name", ["W" * 32, "龍" * 32, ""])
+def test_every_ending_is_legible_whoever_played(name, ending, words):
+    for bearer in BEARERS:
+        view = structs.replace(ended(5, ending), bearer=bearer)
+        picture = result_scene(view, [Nameplate(name, "")] * 5, History(0, [(0, -280)] * 5), words)
+        assert faults(picture, may_shorten=bool(name)) == []
+        assert any(
+            words(f"picture.result.how.{ending}", bearer="|").split("|")[-1] in t for t in texts(picture)
+        )
+
+
+@pytest.mark.parametrize("turns", [0, 1, 2, 9, 70, 200])
+@pytest.mark.parametrize("slope", [-5, 0, 1])
+def test_a_chart_of_any_length_and_slope_is_legible(turns, slope):
+    scores = tuple(slope * turn for turn in range(turns + 1))
+    for first_turn in (0, 99):
+        history = History(first_turn, [scores] * 5)
+        assert (
+            faults(result_scene(ended(5, Ending.VICTORY), nameplates(dealt(5)), history, words_for())) == []
+        )
