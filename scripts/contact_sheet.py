@@ -25,6 +25,7 @@ from thunderstone import paths
 from thunderstone.ai.classic.policies import make_policy
 from thunderstone.content import load_catalogue
 from thunderstone.engine.chance import key_from_seed
+from thunderstone.engine.classic.catalogue import Tier
 from thunderstone.engine.classic.game import Classic
 from thunderstone.engine.classic.scenario import Resident
 from thunderstone.engine.classic.state import Phase, State
@@ -55,7 +56,8 @@ def dealt(players: int, difficulty: str, mode: str, length: str = "short") -> St
 @cache
 def finished(players: int, difficulty: str, mode: str, length: str) -> tuple[View, list[Event]]:
     state, policy = dealt(players, difficulty, mode, length), make_policy("standard", KEY)
-    scenario, events = RULES.scenario(state.config), []
+    scenario = RULES.scenario(state.config)
+    events: list[Event] = []
     while state.ending is None:
         move = RULES.apply(state, state.active, policy(scenario, state))
         state = move.state
@@ -71,7 +73,9 @@ def crowded() -> State:
     def wordiness(monster: str) -> tuple[int, int]:
         return len(traits_of(scenario, scenario.monsters[monster])), len(name(words, monster))
 
-    state.bearer, *others = sorted(scenario.monsters, key=wordiness, reverse=True)
+    monsters = sorted(scenario.monsters, key=wordiness, reverse=True)
+    others = [each for each in monsters if scenario.monsters[each].tier is not Tier.BEARER]
+    state.bearer = next(each for each in monsters if each not in others)
     state.hall = [*others[:5], state.bearer, others[5]]
     state.casualties = others[:24]
     veterans = (Resident(hero, 3) for hero in RULES.catalogue.heroes)
@@ -88,7 +92,7 @@ def worst_cases(words: Words) -> Iterator[list[Scene]]:
     scenario, catalogue = fighting.scenario, RULES.catalogue
     yield [hall_scene(each, LONG_NAMES, words) for each in (RULES.view(state, None), fighting)]
 
-    state.turn.phase, state.player.hand = Phase.SHOPPING, list(catalogue.cards)[-LARGEST_HAND:]
+    state.turn.phase, state.player.hand = Phase.SHOPPING, [*catalogue.cards, *state.hall[:2]][-LARGEST_HAND:]
     holding = RULES.view(state, state.active)
     assert holding.own
     wordiest = max(catalogue.cards, key=lambda card: len(card_text(words, scenario, card)))

@@ -62,9 +62,11 @@ class Scribe:
         room: float = float("inf"),
         face: Face = Face.BODY,
         outlined: bool = False,
+        least: float = SMALLEST,
     ) -> Label:
+        """Shrunk to fit its room, but to no less than `least`; after that it is shortened."""
         language = self.words.language
-        text, size = _fit(text, size, room, face, language)
+        text, size = _fit(text, size, least, room, face, language)
         return Label(_width(text, size, face, language), size, text, face, language, colour, outlined)
 
     def number(self, text: object, size: float, colour: Colour = TEXT, room: float = float("inf")) -> Label:
@@ -109,8 +111,8 @@ def _smallest(text: str) -> float:
 
 
 @lru_cache(maxsize=4096)
-def _fit(text: str, size: float, room: float, face: Face, language: str) -> tuple[str, float]:
-    smallest = _smallest(text)
+def _fit(text: str, size: float, least: float, room: float, face: Face, language: str) -> tuple[str, float]:
+    smallest = max(least, _smallest(text))
     size = max(size, smallest)
     while size > smallest and _width(text, size, face, language) > room:
         size = max(smallest, size - 1)

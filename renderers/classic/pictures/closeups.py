@@ -15,11 +15,12 @@ from renderers.kit.scene import HEADER_HEIGHT, INNER_WIDTH, MARGIN, Scene, heade
 from renderers.kit.sprite import Group, Sprite, column, flow, overlaid, row
 from renderers.kit.text import Scribe
 from renderers.kit.words import Words
-from thunderstone.engine.classic.catalogue import CardId, HeroId, MonsterId, Tier
+from thunderstone.engine.classic.catalogue import CardId, HeroId, HeroLevel, MonsterId, Tier
 from thunderstone.engine.classic.scenario import Scenario
 
 _FIRELIGHT = "#5c3420"
 _PARCHMENT = "#efe2c0"
+_RED_INK = "#7a1f14"
 _BORDER = 8
 _TITLE_HEIGHT = 32
 _ART_WIDTH = 152
@@ -97,7 +98,7 @@ def _card(
 ) -> Group:
     """As tall as its rules need."""
     text = column(rules, gap=3.5)
-    box = Plate(_TEXT_WIDTH, max(84, text.height + 12), _PARCHMENT, darker(_PARCHMENT, 0.13), "#8a6c3c", 4)
+    box = _parchment(_TEXT_WIDTH, max(84, text.height + 12))
     top, x = _BORDER + _TITLE_HEIGHT + 4, _BORDER + _ART_WIDTH + 6
     window = _window(look, tint, (_ART_WIDTH, _STATS_HEIGHT + box.height), art_size=106, drop=-7)
     height = top + window.height + _BORDER
@@ -147,35 +148,34 @@ def _hero(scribe: Scribe, scenario: Scenario, hero_id: HeroId) -> Scene:
         words("picture.card.starts", xp=hero.starting_xp),
         *(words("picture.card.costs_xp", xp=xp) for xp in scenario.xp_to_leave.values()),
     ]
-    texts = []
-    for level in hero.levels:
-        stats = [
-            row(
-                [symbols.STATS[stat].icon(12), scribe.label(f"{words(f'picture.stat.{stat}')} {n}", 13, INK)],
-                3,
-            )
-            for stat, n in hero_stats(level).items()
-        ]
-        skills = [scribe.label(each, 13, "#7a1f14", face=Face.BOLD) for each in hero_skills(level, words)]
-        texts.append(column([*stats, *skills], gap=2))
+    texts = [_abilities(scribe, level) for level in hero.levels]
     box_height = max(text.height for text in texts) + 10
-    cards = row(
-        (
-            _level(scribe, look, number, *each, box_height)
-            for number, each in enumerate(zip(texts, terms, strict=True), 1)
-        ),
-        gap=(INNER_WIDTH - 3 * _LEVEL_WIDTH) / 2,
-    )
+    levels = enumerate(zip(texts, terms, strict=True), 1)
+    gap = (INNER_WIDTH - len(texts) * _LEVEL_WIDTH) / 2
+    cards = row((_level(scribe, look, number, *each, box_height) for number, each in levels), gap)
     y = HEADER_HEIGHT + MARGIN
     parts = [header(scribe, name(words, hero_id), role).at(0, 0), *cards.unpacked(MARGIN, y)]
     return scene(y + cards.height + MARGIN, parts, _FIRELIGHT, hearth=cards.height)
+
+
+def _abilities(scribe: Scribe, level: HeroLevel) -> Group:
+    words, lines = scribe.words, list[Sprite]()
+    for stat, amount in hero_stats(level).items():
+        text = words("picture.alt.stat", stat=words(f"picture.stat.{stat}"), amount=amount)
+        lines.append(row([symbols.STATS[stat].icon(12), scribe.label(text, 13, INK)], gap=3))
+    lines += (scribe.label(skill, 13, _RED_INK, face=Face.BOLD) for skill in hero_skills(level, words))
+    return column(lines, gap=2)
+
+
+def _parchment(width: float, height: float) -> Plate:
+    return Plate(width, height, _PARCHMENT, darker(_PARCHMENT, 0.13), "#8a6c3c")
 
 
 def _level(scribe: Scribe, look: Look, level: int, text: Sprite, terms: str, box_height: float) -> Group:
     width, inner, metal = _LEVEL_WIDTH, _LEVEL_WIDTH - 12, _METALS[level - 1]
     tint = look.sigil.colour
     window = _window(look, darker(tint, 0.2 * (3 - level)), (inner, 82), art_size=46 + 8 * level)
-    box = Plate(inner, box_height, _PARCHMENT, darker(_PARCHMENT, 0.13), "#8a6c3c", 3)
+    box = _parchment(inner, box_height)
     height = window.height + box_height + 29
     numeral = scribe.label(NUMERALS[level], 13, INK, face=Face.TITLE)
     parts = (

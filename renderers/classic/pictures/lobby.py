@@ -17,7 +17,7 @@ from renderers.kit.scene import INNER_WIDTH, MARGIN, WIDTH, Scene, scene
 from renderers.kit.sprite import Group, Sprite, faded, overlaid, row
 from renderers.kit.text import Scribe
 from renderers.kit.words import Words
-from thunderstone.engine.classic.catalogue import HeroId, HeroLevel, MonsterId
+from thunderstone.engine.classic.catalogue import HeroId, MonsterId
 from thunderstone.engine.classic.scenario import Scenario
 from thunderstone.engine.game import Offer
 
@@ -42,21 +42,20 @@ def lobby_scene(scenario: Scenario, offer: Offer, taken: Mapping[HeroId, Namepla
 
 def _bearer(scribe: Scribe, scenario: Scenario, bearer: MonsterId) -> Group:
     monster, middle, left = scenario.monsters[bearer], _BEARER_HEIGHT / 2, 66
-    numbers = (("hp", monster.hp, 36), ("light", monster.light, 31), ("vp", monster.vp, 28))
+    numbers = (("hp", monster.hp, 31), ("light", monster.light, 28), ("vp", monster.vp, 26))
     stats = row((symbols.badge(scribe, *each) for each in numbers if each[1]), gap=2)
     room = INNER_WIDTH - left - stats.width - 12
     title = scribe.label(name(scribe.words, bearer), 19, room=room, face=Face.TITLE, outlined=True)
     label = stone_label(scribe, "picture.lobby.bearer")
     traits = trait_lines(scribe, traits_of(scenario, monster), INNER_WIDTH - left - label.width - 12, most=1)
+    facts = row([label, *traits], gap=4)
     parts = (
         bearer_plate((INNER_WIDTH, _BEARER_HEIGHT), 33, middle).at(0, 0),
         symbols.LIGHTNING.icon(50).centred(33, middle),
         card_look(scenario, bearer).emblem.art(46).centred(33, middle),
         title.starting(left, 19),
-        row([label, *traits], gap=4).starting(left, 43),
-        stats.ending(
-            INNER_WIDTH - 7, 21 if label.width + sum(each.width for each in traits) > room else middle
-        ),
+        facts.starting(left, 43),
+        stats.ending(INNER_WIDTH - 7, 19.5 if facts.width > room else middle),
     )
     return Group(INNER_WIDTH, _BEARER_HEIGHT, parts)
 
@@ -70,10 +69,12 @@ def _hero(scribe: Scribe, scenario: Scenario, hero_id: HeroId, player: Nameplate
     face = Group(width, height, (plate.at(0, 0), emblem.art(37).centred(23.5, height / 2)))
     role = scribe.label(words(f"classic.role.{hero.role}"), 11, lighter(tint, 0.3))
     title = scribe.label(name(words, hero_id), 14, MUTED if player else TEXT, room=room - role.width - 26)
+    first, top = hero_stats(hero.levels[0]), hero_stats(hero.levels[-1])
+    gap = 2 if len(first) + len(top) > 5 else 5
     growth = [
-        _numbers(scribe, hero.levels[0]),
+        _numbers(scribe, first, gap),
         scribe.label("»", 13, GOLD),
-        _numbers(scribe, hero.levels[-1]),
+        _numbers(scribe, top, gap),
     ]
     last_line = (
         _claim(scribe, player, room) if player else skill_line(scribe, growing_skills(hero, words), room)
@@ -82,15 +83,14 @@ def _hero(scribe: Scribe, scenario: Scenario, hero_id: HeroId, player: Nameplate
         (faded(face, 0.6, 0.25) if player else face).at(0, 0),
         row([title, role], gap=4).starting(_TEXT_X, 11),
         symbols.figure(scribe, "xp", str(hero.starting_xp), 12).ending(width - 5, 11),
-        row(growth, gap=3).starting(_TEXT_X, 25.5),
+        row(growth, gap + 1).starting(_TEXT_X, 25.5),
         last_line.starting(_TEXT_X, 40.5),
     )
     return Group(width, height, parts)
 
 
-def _numbers(scribe: Scribe, level: HeroLevel) -> Group:
-    stats = hero_stats(level).items()
-    return row((symbols.figure(scribe, stat, str(amount), 12) for stat, amount in stats), gap=2)
+def _numbers(scribe: Scribe, stats: Mapping[str, int], gap: float) -> Group:
+    return row((symbols.figure(scribe, stat, str(amount), 12) for stat, amount in stats.items()), gap)
 
 
 def _claim(scribe: Scribe, player: Nameplate, width: float) -> Group:

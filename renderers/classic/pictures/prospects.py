@@ -81,5 +81,9 @@ def _extras(scribe: Scribe, prospect: Prospect) -> list[Sprite]:
         return [scribe.label(prospect.caveat, 11, MUTED)]
     keeps = scribe.label(scribe.words("picture.forecast.keeps"), 12, INK)
     coin = symbols.badge(scribe, "gold", prospect.gold, 15)
-    caught = [symbols.TRAITS["disease"].icon(12, "#2f4a1a")] if prospect.diseases else []
-    return [row([*caught, keeps, coin], gap=2), row([*caught, coin], gap=1), coin]
+    purse = row([keeps, coin], gap=2)
+    if not prospect.diseases:
+        return [purse, coin]
+    virus = symbols.TRAITS["disease"].icon(12, "#2f4a1a")
+    caught = row([virus, scribe.number(f"+{prospect.diseases}", 12, INK)], gap=1)
+    return [row([caught, purse], gap=6), row([caught, coin], gap=4), row([virus, coin], gap=1), coin]

@@ -98,8 +98,10 @@ def _title(scribe: Scribe, view: View, names: Sequence[str], ink: Colour, room: 
     winner = sole_winner(view)
     before, _, after = verdict(view, _NAME, scribe.words).partition(_NAME)
     called = "" if winner is None else names[winner]
-    whole = scribe.label(before + called + after, 28, room=room, face=Face.TITLE)
-    setting = partial(scribe.label, size=max(18, whole.height), colour=ink, face=Face.TITLE, outlined=True)
+    whole = scribe.label(before + called + after, 28, room=room, face=Face.TITLE, least=19)
+    setting = partial(
+        scribe.label, size=whole.height, least=whole.height, colour=ink, face=Face.TITLE, outlined=True
+    )
     start, end = setting(before), setting(after)
     return row([start, setting(called, room=room - start.width - end.width), end], gap=0)
 
