@@ -8,6 +8,7 @@ from functools import partial
 from typing import TypeAlias
 
 from thunderstone.ai.classic import novice
+from thunderstone.ai.classic.expert import Expert
 from thunderstone.ai.classic.standard import Standard
 from thunderstone.engine.chance import Chance
 from thunderstone.engine.classic.actions import Action, Train
@@ -29,8 +30,10 @@ def make_policy(name: str, key: bytes, rollouts: int | None = None) -> Policy:
             return partial(_at_random, key)
         case "novice":
             return novice.choose
-        case "standard" | "expert":
+        case "standard":
             return make_standard()
+        case "expert":
+            return Expert(key) if rollouts is None else Expert(key, rollouts)
     raise ValueError(f"a policy is one of {', '.join(POLICY_NAMES)}, not {name!r}")
 
 

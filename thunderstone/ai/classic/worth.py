@@ -54,7 +54,7 @@ def worths(scenario: Scenario, weights: Weights, outlook: Outlook) -> dict[CardI
     worth: dict[CardId, float] = {}
     alike, value = None, 0.0
     for card, stats in scenario.cards.items():
-        if stats != alike:  # defeated monsters come in a long run of equals
+        if stats != alike:  # defeated monsters come in runs of equals
             alike, value = (
                 stats,
                 _in_a_fight(scenario, weights, outlook, stats) + stats.gold * weights.gold * time,
