@@ -20,7 +20,7 @@ from renderers.classic.pictures.monsters import NARROW, WIDE
 from renderers.kit.picture import Nameplate
 from renderers.kit.scene import FILES, composed
 from renderers.kit.sprite import RASTERS, raster_of
-from renderers.kit.words import LANGUAGES, words_for
+from renderers.kit.words import DEFAULT_LANGUAGE, LANGUAGES, Words, words_for
 from thunderstone import paths
 from thunderstone.ai.classic.policies import make_policy
 from thunderstone.content import load_catalogue
@@ -32,7 +32,6 @@ from thunderstone.engine.classic.view import View
 from thunderstone.engine.game import Setup
 
 RULES = Classic().rules(load_catalogue(Classic(), paths.DATA / "classic"))
-WORDS = words_for()
 
 
 def turns(players: int, difficulty: str, seed: str) -> Iterator[State]:
@@ -50,44 +49,44 @@ def nameplates(view: View, game: str = "") -> list[Nameplate]:
     return [Nameplate(f"Player {game}{seat}", "") for seat in range(len(view.seats))]
 
 
-def uncached_png(view: View) -> bytes:
+def uncached_png(view: View, words: Words) -> bytes:
     RASTERS.clear()
     file = BytesIO()
-    composed(hall_scene(view, nameplates(view), WORDS)).save(file, "PNG")
+    composed(hall_scene(view, nameplates(view), words)).save(file, "PNG")
     return file.getvalue()
 
 
-def as_sent(view: View) -> bytes:
+def as_sent(view: View, words: Words) -> bytes:
     FILES.clear()
-    return hall_picture(view, nameplates(view), WORDS).draw()
+    return hall_picture(view, nameplates(view), words).draw()
 
 
-def warm_up(previous: View, view: View) -> None:
+def warm_up(previous: View, view: View, words: Words) -> None:
     RASTERS.clear()
-    composed(hall_scene(previous, nameplates(previous), WORDS))
-    for part, _, _ in hall_scene(view, nameplates(view), WORDS).parts:
+    composed(hall_scene(previous, nameplates(previous), words))
+    for part, _, _ in hall_scene(view, nameplates(view), words).parts:
         if (part.width, part.height) in (WIDE, NARROW):
             raster_of(part)
 
 
-def timed(draw: Callable[[View], bytes], view: View) -> tuple[float, float]:
+def timed(draw: Callable[[View, Words], bytes], view: View, words: Words) -> tuple[float, float]:
     """Milliseconds of CPU time, and kilobytes."""
     start = process_time()
-    file = draw(view)
+    file = draw(view, words)
     return (process_time() - start) * 1000, len(file) / 1000
 
 
-def compare(title: str, views: list[View]) -> None:
-    uncached_png(views[0])  # opens the fonts
+def compare(title: str, views: list[View], words: Words) -> None:
+    uncached_png(views[0], words)  # opens the fonts
     pairs = []
     for previous, view in pairwise(views):
-        uncached = timed(uncached_png, view)
-        warm_up(previous, view)
-        pairs.append((*uncached, *timed(as_sent, view)))
+        uncached = timed(uncached_png, view, words)
+        warm_up(previous, view, words)
+        pairs.append((*uncached, *timed(as_sent, view, words)))
     cold, png, warm, sent = zip(*pairs, strict=True)
     # As in a game: each turn finds only what earlier turns left in the cache.
     RASTERS.clear()
-    in_play = [timed(as_sent, view)[0] for view in views][1:]
+    in_play = [timed(as_sent, view, words)[0] for view in views][1:]
     print(
         f"{title:20} uncached {median(cold):4.0f} ms {median(png):5.0f} KB"
         f" | warm {median(warm):3.0f} ms, {median(warm) / median(cold):.2f} of it,"
@@ -133,10 +132,12 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=20, help="to fill the caches with; 0 skips it")
     parser.add_argument("--turns", type=int, default=15, help="to time in each game")
+    parser.add_argument("--language", choices=LANGUAGES, default=DEFAULT_LANGUAGE, help="of the timed halls")
     options = parser.parse_args()
+    language = words_for(options.language)
     if options.games:
         fill_caches(options.games)
     for players, difficulty in ((2, "normal"), (5, "legendary")):
         states = list(islice(turns(players, difficulty, "pictures"), options.turns))
-        compare(f"{difficulty}, public", [RULES.view(state, None) for state in states])
-        compare(f"{difficulty}, private", [RULES.view(state, state.active) for state in states])
+        compare(f"{difficulty}, public", [RULES.view(state, None) for state in states], language)
+        compare(f"{difficulty}, private", [RULES.view(state, state.active) for state in states], language)

@@ -88,10 +88,10 @@ def webp(picture: Scene) -> bytes:
     image = composed(picture)
     # The quickest method saves a third of the time. Only the busiest pictures need the tighter one.
     quick = _encoded(image, method=0)
-    return quick if len(quick) <= FILE_BYTES else _encoded(image, method=3)
+    return quick if len(quick) <= FILE_BYTES else _encoded(image, method=2)
 
 
 def _encoded(image: Image.Image, method: int) -> bytes:
     file = io.BytesIO()
-    image.save(file, "WEBP", quality=68, method=method)
+    image.save(file, "WEBP", quality=50, method=method)
     return file.getvalue()
