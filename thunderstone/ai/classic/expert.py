@@ -19,7 +19,7 @@ from thunderstone.engine.classic.state import State
 from thunderstone.engine.classic.step import step
 from thunderstone.engine.classic.view import View, view_of
 
-ROLLOUTS = 1400  # for one decision, once the Bearer is near
+ROLLOUTS = 1200  # for one decision, once the Bearer is near
 
 # By stage, nearest the Bearer first. Early moves differ little in luck, so fewer worlds tell them apart.
 _BUDGET_SHARES = (1.0, 1.0, 0.5, 0.15, 0.15)
