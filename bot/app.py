@@ -77,18 +77,18 @@ class ThunderstoneBot(commands.AutoShardedBot):
 
     def _services(self, venue: Venue) -> Services:
         screens = {installed.game.id: installed.screens for installed in self._games}
-        sights, moves, people = Sights(venue), Moves(venue), People(venue)
+        lobbies, sights, moves, people = Lobbies(venue), Sights(venue), Moves(venue), People(venue)
         return Services(
             editions=venue.editions,
             screens=screens,
-            lobbies=Lobbies(venue),
+            lobbies=lobbies,
             moves=moves,
             sights=sights,
             finder=Finder(venue),
             people=people,
             guide=Guide(venue),
             computers=Computers(venue, moves, self._pool),
-            delivery=Delivery(self, Outbox(venue), sights, people, screens),
+            delivery=Delivery(self, Outbox(venue), lobbies, sights, people, screens),
         )
 
     async def connect(self, *, reconnect: bool = True) -> None:

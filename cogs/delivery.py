@@ -2,17 +2,19 @@
 
 import logging
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import aiohttp
 import discord
 
 from cogs.kit.controls import Control, Verb
-from cogs.kit.layout import lay_out
+from cogs.kit.layout import lay_out, lay_out_plainly
 from cogs.kit.screen import Button, Row, Screen, without_pictures
 from cogs.screens import Screens
 from renderers.kit.words import words_for
 from thunderstone.storage.records import Notice, NoticeKind, Table
+from thunderstone.tables.lobbies import Lobbies
 from thunderstone.tables.outbox import Outbox, is_current
 from thunderstone.tables.people import People
 from thunderstone.tables.sights import LobbySight, Sight, Sights
@@ -34,12 +36,14 @@ class Delivery:
         self,
         client: discord.Client,
         outbox: Outbox,
+        lobbies: Lobbies,
         sights: Sights,
         people: People,
         screens: Mapping[str, Screens],
     ) -> None:
         self._client = client
         self._outbox = outbox
+        self._lobbies = lobbies
         self._sights = sights
         self._people = people
         self._screens = screens
@@ -53,9 +57,8 @@ class Delivery:
             self._in_flight.add(notice_id)
             try:
                 if notice := await self._outbox.claim(notice_id):
-                    await (self._outbox.settle if await self._attempt(notice) else self._outbox.retry_later)(
-                        notice
-                    )
+                    done = await self._attempt(notice)
+                    await (self._outbox.settle(notice) if done else self._outbox.retry_later(notice))
             finally:
                 self._in_flight.discard(notice_id)
 
@@ -85,7 +88,7 @@ class Delivery:
             return
         if notice.attempts > 1 and await self._is_posted(notice, channel):
             return
-        screen = self._screen(sight)
+        screen = self._screen(notice, sight)
         text_only = without_pictures(screen, words_for(table.language)("shell.no_attachments"))
         if screen != text_only and self._may_attach(table):
             try:
@@ -117,8 +120,11 @@ class Delivery:
                     raise
             else:
                 return
-        # The first tap on it makes it the run's one message.
-        await self._post(notice, table, channel, screen)
+        layout = await lay_out(screen)
+        message = await channel.send(view=layout.view, files=layout.files, nonce=_nonce(notice))
+        if old := await self._lobbies.remember_message(table.id, message.id):
+            with suppress(*DISCORD_FAILURES):
+                await channel.get_partial_message(old).delete()
 
     def _may_attach(self, table: Table) -> bool:
         """As far as is known: a thread can be missing from the cache, and then only trying tells."""
@@ -129,33 +135,35 @@ class Delivery:
     async def _post(
         self, notice: Notice, table: Table, channel: discord.PartialMessageable, screen: Screen
     ) -> None:
-        layout = await lay_out(screen)
-        layout.view.children[0].id = _mark(notice)
+        layout = await lay_out_plainly(screen, _mark(notice))
         await channel.send(
+            layout.content,
             view=layout.view,
             files=layout.files,
-            nonce=f"{notice.id}-{notice.created_at}",
+            nonce=_nonce(notice),
             allowed_mentions=discord.AllowedMentions(
                 everyone=False, roles=False, users=[discord.Object(user) for user in _called(notice, table)]
             ),
         )
 
-    def _screen(self, sight: Sight) -> Screen:
+    def _screen(self, notice: Notice, sight: Sight) -> Screen:
         table = sight.table
         words = words_for(table.language)
+        mentions = words.listing(f"<@{user}>" for user in _called(notice, table))
         if not isinstance(sight, LobbySight):
-            return self._screens[table.game].post(sight, words)
-        mentions = words.listing(f"<@{user}>" for user in _guests(table))
-        pick = Button(words("lobby.button.pick"), Control(table.id, Verb.OPEN), discord.ButtonStyle.primary)
-        return [words("lobby.call_to_pick", mentions=mentions, game=table.id), Row([pick])]
+            post = self._screens[table.game].post(sight, words)
+            return [*post, mentions] if notice.kind is NoticeKind.RESULT else post
+        label = words("lobby.button.pick") if table.picking else words("shell.button.open", game=table.id)
+        button = Button(label, Control(table.id, Verb.OPEN), discord.ButtonStyle.primary)
+        return [words(f"lobby.notice.{notice.kind}", mentions=mentions, game=table.id), Row([button])]
 
     async def _is_posted(self, notice: Notice, channel: discord.PartialMessageable) -> bool:
         """An earlier attempt may have got through, and Discord remembers a nonce for minutes only."""
         since = datetime.fromtimestamp(notice.created_at - _CLOCK_SKEW_SECONDS, UTC)
         try:
             async for message in channel.history(limit=_HISTORY_SEARCHED, after=since):
-                marks = [getattr(component, "id", None) for component in message.components[:1]]
-                if message.author == self._client.user and marks == [_mark(notice)]:
+                rows = [each for each in message.components if isinstance(each, discord.ActionRow)]
+                if message.author == self._client.user and rows and rows[0].children[0].id == _mark(notice):
                     return True
         except discord.Forbidden:
             log.warning("Game %d: cannot read the channel's history, so a post may repeat", notice.game_id)
@@ -163,16 +171,23 @@ class Delivery:
 
 
 def _mark(notice: Notice) -> int:
-    """The first component's number, by which a post is known again. Discord allows 31 bits."""
+    """The first button's number, by which a post is known again. Discord allows 31 bits."""
     return _FIRST_MARK + notice.id % 2**30
 
 
-def _guests(table: Table) -> list[int]:
-    return [person.user_id for person in table.people if person.user_id != table.host_id]
+def _nonce(notice: Notice) -> str:
+    return f"{notice.id}-{notice.created_at}"
 
 
 def _called(notice: Notice, table: Table) -> list[int]:
-    """Only those whom the table is waiting for are pinged."""
-    if notice.kind is NoticeKind.PICK:
-        return _guests(table)
-    return [table.actor.user_id] if table.actor else []
+    """Those whom the table is waiting for; at the end, those who would otherwise wait for ever."""
+    everyone = [person.user_id for person in table.people]
+    match notice.kind:
+        case NoticeKind.PICK:
+            return [user for user in everyone if user != table.host_id]
+        case NoticeKind.REOPENED:
+            return [table.host_id]
+        case NoticeKind.TURN:
+            return [table.actor.user_id] if table.actor else []
+        case NoticeKind.RESULT:
+            return everyone if len(table.sitters) > 1 else []

@@ -52,9 +52,13 @@ class _Transcript:
             self._add("The bot posts in the channel", post)
 
     def _add(self, heading: str, shown: Shown) -> None:
-        body = "\n\n".join(
-            part for component in shown.stored.components for part in self._markdown(component)
-        )
+        message = shown.stored
+        plain = [
+            _text(message.content),
+            *(self._image(each["description"], each["url"]) for each in message.attachments),
+        ]
+        laid_out = [part for component in message.components for part in self._markdown(component)]
+        body = "\n\n".join(plain + laid_out if message.content else laid_out)
         body = re.sub(r"<@\d+>", lambda mention: self._names[mention[0]], body)
         self._parts += [
             f"**{heading}:**",
@@ -64,20 +68,24 @@ class _Transcript:
     def _markdown(self, component: Component) -> Iterator[str]:
         match ComponentType(component["type"]):
             case ComponentType.text_display:
-                # Markdown has no small print, and needs two spaces to keep a line break.
-                yield re.sub(r"(?m)^-# ", "", component["content"]).replace("\n", "  \n")
+                yield _text(component["content"])
             case ComponentType.action_row:
                 yield " ".join(map(_control, component["components"]))
             case ComponentType.media_gallery:
                 for item in component["items"]:
-                    yield f"![{item['description'].partition('.')[0]}]({self._keep(item['media']['url'])})"
+                    yield self._image(item["description"], item["media"]["url"])
 
-    def _keep(self, url: str) -> str:
+    def _image(self, alt: str, url: str) -> str:
         image = internals.attachment(self._world.env, url)
         if image not in self._files:
             self._files[image] = f"{len(self._files) + 1:03}-{url.rpartition('/')[2]}"
             (self._folder / self._files[image]).write_bytes(image)
-        return self._files[image]
+        return f"![{alt.partition('.')[0]}]({self._files[image]})"
+
+
+def _text(content: str) -> str:
+    """Markdown has no small print, and needs two spaces to keep a line break."""
+    return re.sub(r"(?m)^-# ", "", content).replace("\n", "  \n")
 
 
 def _control(component: Component) -> str:

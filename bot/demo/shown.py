@@ -31,7 +31,8 @@ class Shown:
 
     @property
     def text(self) -> str:
-        return "\n".join(each["content"] for each in self.all(ComponentType.text_display))
+        blocks = self.all(ComponentType.text_display)
+        return self.stored.content or "\n".join(each["content"] for each in blocks)
 
     @property
     def labels(self) -> list[str]:

@@ -17,8 +17,16 @@ def decide(scene: Scene, action: do.Action, *, confirmed: bool = False) -> Scree
         action, warnings = _weigh_fight(scene, action)
     elif isinstance(action, do.Rest | do.Retreat) and action in scene.turn.legal:
         warnings = _doom(scene, scene.turn.targets[0].if_escaped)
-    if confirmed or not warnings:
-        return Move(action)
+    return Move(action) if confirmed or not warnings else _ask(scene, action, warnings)
+
+
+def ask_before_retreating(scene: Scene) -> Screen:
+    cost = forecasts.escape(scene.words, scene.view, "classic.forecast.retreat", 0)
+    doom = _doom(scene, scene.turn.targets[0].if_escaped)
+    return _ask(scene, do.Retreat(), [scene.words("classic.ask.sure_win"), cost, *doom])
+
+
+def _ask(scene: Scene, action: do.Action, warnings: list[str]) -> Screen:
     words = scene.words
     go_ahead = Button(
         words("classic.button.go_ahead"), scene.for_now(Tap.CONFIRM, scene.token(action)), ButtonStyle.danger

@@ -1,5 +1,8 @@
 """The first half of a turn: every monster with its forecast, and the way to a Rest."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+
 from discord import ButtonStyle
 
 from cogs.classic.scene import Scene, Tap
@@ -9,8 +12,9 @@ from renderers.classic import forecasts
 from renderers.classic.names import LETTERS
 from renderers.classic.pictures import hand_picture
 from thunderstone.engine.classic import actions as do
-from thunderstone.engine.classic.forecast import Target
+from thunderstone.engine.classic.forecast import Forecast, Target
 from thunderstone.engine.classic.state import Ending, Phase
+from thunderstone.engine.game import Refusal
 
 _FIGHTS_IN_FIRST_ROW = 3  # what a phone fits on a line
 
@@ -35,8 +39,8 @@ def hall_panel(scene: Scene) -> Screen:
         *use_menus(scene),
         Row(fights[:_FIGHTS_IN_FIRST_ROW]),
         Row(fights[_FIGHTS_IN_FIRST_ROW:]),
-        Row([*other_buttons, _party_button(scene), scene.hint_button()]),
-        scene.turn_footer(),
+        Row([*other_buttons, _party_button(scene)]),
+        *scene.turn_footer(),
     ]
 
 
@@ -87,18 +91,33 @@ def _ways_out(scene: Scene) -> tuple[str, list[Button]]:
         forecasts.escape(words, view, "classic.forecast.retreat", 0),
         forecasts.ending_ahead(words, ending),
     ]
+    # It stands where Enter just was, so beside a sure win it is likelier a repeated tap than a choice.
+    asks = any(map(_is_sure_win, targets))
+    control = scene.for_now(Tap.RETREAT) if asks else scene.for_now(Tap.DO, scene.token(do.Retreat()))
     style = ButtonStyle.danger if ending else ButtonStyle.secondary
-    buttons = [scene.action_button(words("classic.button.retreat"), do.Retreat(), style)]
-    losses = [(target, target.best) for target in targets if target.best and not target.best.battle.won]
-    if losses:
-        target, loss = min(
-            losses, key=lambda each: (view.escape_cost(each[0].monster), each[1].battle.diseases)
-        )
+    buttons = [Button(words("classic.button.retreat"), control, style)]
+    if losses := list(_losses(scene)):
+        target, loss = min(losses, key=lambda each: _cost_of_losing(scene, *each))
         line = forecasts.escape(words, view, "classic.forecast.lose", target.position, gold=loss.gold)
         texts.append(words.facts([line, words("classic.forecast.diseases", count=loss.battle.diseases)]))
+        texts.append(forecasts.ending_ahead(words, target.if_escaped))
         label = words("classic.button.lose", letter=LETTERS[target.position])
         buttons.append(scene.action_button(label, do.Fight(target.position, loss.party)))
     return lines(*texts), buttons
+
+
+def _losses(scene: Scene) -> Iterator[tuple[Target, Forecast]]:
+    """A monster that could be beaten can be lost to as well, by sending a hero in alone."""
+    unaided = [do.Party(each.hero) for each in scene.own.band.heroes]
+    for target in scene.turn.targets:
+        for party in [target.best.party, *unaided] if target.best else []:
+            with suppress(Refusal):
+                if not (forecast := scene.view.forecast(target.position, party)).battle.won:
+                    yield target, forecast
+
+
+def _cost_of_losing(scene: Scene, target: Target, loss: Forecast) -> tuple[int, ...]:
+    return bool(target.if_escaped), scene.view.escape_cost(target.monster), loss.battle.diseases, -loss.gold
 
 
 def _party_button(scene: Scene) -> Button:

@@ -30,8 +30,8 @@ def market_panel(scene: Scene) -> Screen:
         *use_menus(scene),
         *_fetch_menus(scene),
         _buy_menu(scene) or words("classic.panel.nothing_affordable"),
-        Row([scene.hint_button(), *scene.sum_buttons(view.turns_played)]),
-        scene.turn_footer(),
+        Row(scene.sum_buttons(view.turns_played)),
+        *scene.turn_footer(),
     ]
 
 

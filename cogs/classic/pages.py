@@ -79,8 +79,8 @@ def deck_page(scene: Scene) -> Screen:
     return [
         lines(scene.heading("classic.page.deck"), scene.party_line()),
         hand_picture(scene.view, words),
-        lines(*piles),
         Row(training),
+        lines(*piles),
         scene.page_footer(),
     ]
 

@@ -5,9 +5,10 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
+from string import ascii_lowercase
 
 from cogs.classic.scene import Scene
-from cogs.kit.typed import Names, fold, matches, resolve
+from cogs.kit.typed import Names, fold, resolve, without_details
 from renderers.classic.names import LETTERS, names_of
 from renderers.kit.words import LANGUAGES, words_for
 from thunderstone.engine.classic import actions as do
@@ -18,7 +19,7 @@ from thunderstone.engine.classic.forecast import Forecast
 from thunderstone.engine.classic.scenario import Scenario
 from thunderstone.engine.game import Refusal
 
-_SEPARATORS = re.compile(r"[,;+、]")
+_SEPARATORS = re.compile(r"[,;+&、和]|\band\b", re.IGNORECASE)
 _COUNT_FIRST = re.compile(r"(?P<count>[1-9][0-9]?)\s*[x×*張张]?\s*(?P<name>\D.*)", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"(?P<name>.+?)\s*[x×*]\s*(?P<count>[1-9][0-9]?)", re.IGNORECASE)
 
@@ -91,9 +92,9 @@ def _thing(scene: Scene, text: str, likely: Iterable[str]) -> str:
 
 
 def _position(scene: Scene, text: str) -> int:
-    letter = fold(text).upper()
-    if len(letter) == 1 and letter in LETTERS:
-        return LETTERS.index(letter)
+    letter = fold(without_details(text))
+    if len(letter) == 1 and letter in ascii_lowercase:
+        return ascii_lowercase.index(letter)
     hall = scene.view.hall
     monster = _thing(scene, text, hall)
     positions = [position for position, each in enumerate(hall) if each == monster]
@@ -110,11 +111,17 @@ def _cards(scene: Scene, text: str, likely: Iterable[CardId]) -> list[CardId]:
     if any(fold(text) == fold(words_for(language)("join.nothing")) for language in LANGUAGES):
         return []
     scopes = names_of(likely), names_of(scene.view.scenario.cards)
+    whole_names = {fold(name) for called in scopes[-1].values() for name in called}
     cards: list[CardId] = []
-    for part in filter(None, map(str.strip, _SEPARATORS.split(unicodedata.normalize("NFKC", text)))):
+    for part in filter(
+        None, map(str.strip, _SEPARATORS.split(unicodedata.normalize("NFKC", without_details(text))))
+    ):
         count = 1
         if counted := _COUNT_FIRST.fullmatch(part) or _COUNT_LAST.fullmatch(part):
             part, count = counted["name"], int(counted["count"])
-        several = not matches(part, scopes[-1]) and all(matches(word, scopes[-1]) for word in part.split())
-        cards += [resolve(each, *scopes) for each in (part.split() if several else [part])] * count
+        # Spaces divide a list only where each word is a whole name, so "town guard" is never two cards.
+        elif all(fold(word) in whole_names for word in part.split()) and fold(part) not in whole_names:
+            cards += [resolve(word, *scopes) for word in part.split()]
+            continue
+        cards += [resolve(part, *scopes)] * count
     return cards

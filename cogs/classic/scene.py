@@ -28,6 +28,7 @@ class Tap(StrEnum):
 
     DO = "do"  # the action is in the id
     CONFIRM = "confirm"
+    RETREAT = "retreat"  # asks first
     CHOOSE = "choose"  # the action is the menu's value
     FETCH = "fetch"  # the same, from the menu of free cards
     BUY = "buy"
@@ -132,9 +133,6 @@ class Scene:
     def open_button(self, label: str, style: ButtonStyle = ButtonStyle.secondary) -> Button:
         return Button(self.words(f"shell.button.{label}"), Control(self.game_id, Verb.OPEN), style)
 
-    def hint_button(self) -> Button:
-        return Button(self.words("classic.button.hint"), self.for_now(Tap.HINT))
-
     def sum_buttons(self, since_turn: int = 0) -> list[Button]:
         """Opens the last fight's sum, if there was one since that turn."""
         if self.last_fight is None or self.last_fight.turn < since_turn:
@@ -148,18 +146,22 @@ class Scene:
         pages = (Tap.HALL, Tap.VILLAGE, Tap.DECK) if self.view.own else (Tap.HALL, Tap.VILLAGE)
         return [Button(self.words(f"classic.button.{page}"), Control(self.game_id, page)) for page in pages]
 
-    def turn_footer(self) -> Row:
-        """The same five buttons all turn long, so a repeated End turn lands on a disabled one."""
-        undo = Button(
-            self.words("shell.button.undo"), self.for_now(Verb.UNDO), disabled=not self.sight.can_undo
-        )
+    def turn_footer(self) -> list[Row]:
+        """The same all turn long, so a repeated End turn lands on a disabled one.
+
+        The last row only looks, because that is where a repeated tap from any other screen lands.
+        """
         end = Button(
             self.words("classic.button.end"),
             self.for_now(Tap.DO, self.token(EndTurn())),
             ButtonStyle.danger if self.turn.ending_ahead else ButtonStyle.primary,
             disabled=EndTurn() not in self.turn.legal,
         )
-        return Row([*self.page_buttons(), undo, end])
+        # After a draw it stays lit, to say why it refuses.
+        worth_a_tap = self.sight.can_undo or self.sight.table.sealed
+        undo = Button(self.words("shell.button.undo"), self.for_now(Verb.UNDO), disabled=not worth_a_tap)
+        hint = Button(self.words("classic.button.hint"), self.for_now(Tap.HINT))
+        return [Row([end, undo, hint]), Row([*self.page_buttons(), self.log_button()])]
 
     def page_footer(self) -> Row:
-        return Row([*self.page_buttons(), self.log_button(), self.open_button("back", ButtonStyle.primary)])
+        return Row([self.open_button("back", ButtonStyle.primary), *self.page_buttons(), self.log_button()])

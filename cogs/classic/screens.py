@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cogs.classic import lessons, lobby_notes, pages, posts, tokens
-from cogs.classic.confirm import decide
+from cogs.classic.confirm import ask_before_retreating, decide
 from cogs.classic.hall_panel import hall_panel
 from cogs.classic.hint import hint_page, hinted_action
 from cogs.classic.market_panel import market_panel
@@ -67,6 +67,8 @@ class ClassicScreens:
                 return pages.village_page(scene)
             case Tap.DECK:
                 return pages.deck_page(scene)
+            case Tap.RETREAT:
+                return ask_before_retreating(scene)
             case Tap.SUM:
                 return pages.sum_page(scene)
             case Tap.HINT:

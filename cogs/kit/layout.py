@@ -4,7 +4,7 @@ import asyncio
 import logging
 from dataclasses import dataclass
 from io import BytesIO
-from typing import assert_never
+from typing import Any, assert_never
 from zlib import crc32
 
 import discord
@@ -12,7 +12,7 @@ from discord import ui
 
 from cogs.kit import limits
 from cogs.kit.limits import clip
-from cogs.kit.screen import Button, Menu, Row, Screen
+from cogs.kit.screen import Button, Menu, Row, Screen, lines
 from renderers.kit.picture import Picture
 
 log = logging.getLogger(__name__)
@@ -24,11 +24,18 @@ class Layout:
     files: list[discord.File]
 
 
+@dataclass(frozen=True, slots=True)
+class PlainLayout:
+    content: str
+    view: ui.View
+    files: list[discord.File]
+
+
 async def lay_out(screen: Screen) -> Layout:
     view = ui.LayoutView(timeout=None)
     files = []
     said = "".join(block for block in screen if isinstance(block, str))
-    for block in _within_text_limit(screen):
+    for block in _within(limits.MESSAGE_TEXT, screen):
         if isinstance(block, Picture):
             if file := await _draw(block):
                 files.append(file)
@@ -38,6 +45,18 @@ async def lay_out(screen: Screen) -> Layout:
     # discord.py forgets a stopped view. Taps are routed by their ids, so nothing is held in memory.
     view.stop()
     return Layout(view, files)
+
+
+async def lay_out_plainly(screen: Screen, first_button_id: int) -> PlainLayout:
+    """Text, then pictures, then buttons. A phone's notification can show only a plain message's text."""
+    texts = [block for block in _within(limits.PLAIN_TEXT - len(screen), screen) if isinstance(block, str)]
+    files = [file for block in screen if isinstance(block, Picture) and (file := await _draw(block))]
+    view = ui.View(timeout=None)
+    for button in (button for block in screen if isinstance(block, Row) for button in block.buttons):
+        view.add_item(_button(button))
+    view.children[0].id = first_button_id
+    view.stop()
+    return PlainLayout(lines(*texts), view, files)
 
 
 async def _draw(picture: Picture) -> discord.File | None:
@@ -62,7 +81,7 @@ def _item(block: str | Row | Menu, said: str) -> ui.Item[ui.LayoutView] | None:
             assert_never(block)
 
 
-def _button(button: Button) -> ui.Button[ui.LayoutView]:
+def _button(button: Button) -> ui.Button[Any]:
     return ui.Button(
         label=clip(button.label, limits.LABEL),
         custom_id=button.control.custom_id,
@@ -92,10 +111,10 @@ def _select(menu: Menu, said: str) -> ui.Select[ui.LayoutView]:
     )
 
 
-def _within_text_limit(screen: Screen) -> Screen:
+def _within(limit: int, screen: Screen) -> Screen:
     """The last resort: shorten the longest blocks, rather than have Discord refuse the message."""
     lengths = [len(block) for block in screen if isinstance(block, str)]
     longest = max(lengths, default=0)
-    while sum(min(length, longest) for length in lengths) > limits.MESSAGE_TEXT:
+    while sum(min(length, longest) for length in lengths) > limit:
         longest -= 1
     return [clip(block, longest) if isinstance(block, str) else block for block in screen]

@@ -1,6 +1,7 @@
 """Discord's limits on what the bot sends, and the bot's own on what it is sent."""
 
 MESSAGE_TEXT = 4000  # all of a message's text blocks together
+PLAIN_TEXT = 2000
 LABEL = 80
 OPTION_TEXT = 100
 OPTIONS = 25  # in a menu, and in autocomplete

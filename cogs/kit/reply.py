@@ -1,5 +1,7 @@
 """Answering one interaction: acknowledge at once, then put a screen in the right place."""
 
+from contextlib import suppress
+
 import discord
 
 from cogs.kit.layout import Layout, lay_out
@@ -67,7 +69,8 @@ class Reply:
     async def revise(self, message: discord.Message, screen: Screen) -> None:
         """Change a private message that this reply has already made."""
         layout = await self.lay_out(screen, public=False)
-        await message.edit(view=layout.view, attachments=layout.files)
+        with suppress(discord.NotFound):  # a command has since replaced it
+            await message.edit(view=layout.view, attachments=layout.files)
 
     async def _follow_up(self, screen: Screen, *, hidden: bool) -> discord.Message:
         layout = await self.lay_out(screen, public=not hidden)
@@ -80,4 +83,11 @@ class Reply:
             screen = without_pictures(screen)
         elif not self._in_dm and not self._interaction.app_permissions.attach_files:
             screen = without_pictures(screen, self.words("shell.no_attachments"))
-        return await lay_out(screen)
+        return await lay_out(screen if self._may_post() else [*screen, self.words("shell.cannot_post")])
+
+    def _may_post(self) -> bool:
+        """Answers to taps need no permission, so without this warning a table would stall in silence."""
+        allowed = self._interaction.app_permissions
+        in_thread = isinstance(self._interaction.channel, discord.Thread)
+        may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+        return self._in_dm or (allowed.view_channel and may_send)

@@ -45,7 +45,11 @@ def suggest(typed: str, offers: Iterable[tuple[str, str]], aliases: Names | None
 async def add_under(client: commands.AutoShardedBot, name: str, cogs: Iterable[commands.Cog]) -> None:
     """Make the cogs' commands the subcommands of `/name`. discord.py will not share a group between cogs."""
     contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
-    group = app_commands.Group(name=name, description=text(f"{name}.about"), allowed_contexts=contexts)
+    # Installed by a user alone, it could be called in channels where it cannot post.
+    installs = app_commands.AppInstallationType(guild=True, user=False)
+    group = app_commands.Group(
+        name=name, description=text(f"{name}.about"), allowed_contexts=contexts, allowed_installs=installs
+    )
     for cog in cogs:
         await client.add_cog(cog)
         for command in cog.get_app_commands():

@@ -25,6 +25,11 @@ def fold(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
 
 
+def without_details(text: str) -> str:
+    """Clients sometimes send a suggestion's label, such as "Spear · 3 gold", in place of its value."""
+    return text.partition(" · ")[0]
+
+
 def containing(text: str, names: Names) -> list[str]:
     wanted = fold(text)
     return [

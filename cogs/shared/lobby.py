@@ -48,7 +48,7 @@ async def _open_instead(call: Call, table: Table, request: Request) -> Opened:
 
 
 async def rematch(call: Call, table: Table) -> None:
-    opened = await call.services.lobbies.rematch(table.id, call.person)
+    opened = await call.services.lobbies.rematch(table.id, call.person, call.place)
     if opened.is_new:
         await _post_lobby(call, opened.table)
         return
@@ -120,8 +120,10 @@ async def reset_menus(call: Call, table: Table) -> None:
 
 
 async def _post_lobby(call: Call, table: Table) -> None:
-    message = await call.reply.publicly(call.present(await call.look(table.id), public=True))
-    await call.services.lobbies.remember_message(table.id, message.id)
+    screen = call.present(await call.look(table.id), public=True)
+    await call.services.lobbies.remember_message(table.id, (await call.reply.publicly(screen)).id)
+    # Someone may have joined before the message was known.
+    await _redraw_lobby(call, table.id, tapped=False, shown=screen)
 
 
 async def _changed(call: Call, table: Table, note: str = "") -> None:
@@ -130,9 +132,8 @@ async def _changed(call: Call, table: Table, note: str = "") -> None:
     await _redraw_lobby(call, table.id, tapped=call.reply.on_public_message)
 
 
-async def _redraw_lobby(call: Call, game_id: int, *, tapped: bool) -> None:
+async def _redraw_lobby(call: Call, game_id: int, *, tapped: bool, shown: Screen | None = None) -> None:
     """Bring the channel's lobby up to date. Edits can overtake each other, so check again after each."""
-    shown = None
     for _ in range(_MOST_REDRAWS):
         sight = await call.services.sights.look(game_id, None)
         table = sight.table

@@ -1,5 +1,6 @@
 """A game in progress: finding it, and carrying out what its screens decide."""
 
+import re
 import sys
 from typing import Any
 
@@ -27,7 +28,7 @@ async def find(call: Call, named: str | None, purpose: Purpose) -> Table:
     assert call.game is not None
     finder, user_id = call.services.finder, call.person.user_id
     if named is not None:
-        tables = [await finder.named(call.game, named, call.place, user_id)]
+        tables = [await finder.named(call.game, _number_in(named), call.place, user_id)]
     else:
         tables = list(await finder.here(call.game, call.place, user_id, purpose))
     if len(tables) > 1:
@@ -37,6 +38,12 @@ async def find(call: Call, named: str | None, purpose: Purpose) -> Table:
         raise AlreadyAnswered
     call.game_id = tables[0].id
     return tables[0]
+
+
+def _number_in(named: str) -> str:
+    """A client may send the whole of a suggested `summary`, not just its number."""
+    label = re.match(r"\D+(\d+)[^:：\d]*[:：]", named)
+    return label[1] if label else named
 
 
 def summary(table: Table, words: Words) -> str:
@@ -95,7 +102,7 @@ async def peek(
     place, user_id = place_of(interaction), interaction.user.id
     try:
         if named:
-            tables = [await services.finder.named(game, named, place, user_id)]
+            tables = [await services.finder.named(game, _number_in(named), place, user_id)]
         else:
             tables = list(await services.finder.here(game, place, user_id, Purpose.MOVE))
         sight = await services.sights.look(tables[0].id, user_id) if len(tables) == 1 else None

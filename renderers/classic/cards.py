@@ -15,7 +15,9 @@ _HERO_ABILITIES = tuple(field for field in HeroLevel.__struct_fields__ if field 
 
 
 def card_text(words: Words, scenario: Scenario, card: CardId) -> str:
-    effects = scenario.catalogue.cards[card].effects if card in scenario.catalogue.cards else ()
+    if card in scenario.monsters:
+        return words("classic.effect.trophy", amount=scenario.cards[card].attack)
+    effects = scenario.catalogue.cards[card].effects
     sentences = (
         words(f"classic.effect.{type(effect).__name__}", **structs.asdict(effect)) for effect in effects
     )
@@ -88,6 +90,7 @@ def _monster_entry(words: Words, scenario: Scenario, monster_id: MonsterId) -> l
     return [
         words.facts(about),
         monster_facts(words, scenario, monster_id),
+        card_text(words, scenario, monster_id),
         *_terms(words, _traits(scenario, monster_id).items()),
         words("classic.page.for_difficulty", difficulty=difficulty),
     ]

@@ -26,7 +26,10 @@ def stone(words: Words, view: View) -> str:
     if view.ending:
         return ""
     if view.bearer_position is None:
-        return words("classic.goal.hidden", count=view.turns_to_bearer)
+        turns, players = view.turns_to_bearer, len(view.seats)
+        if 1 < players < turns:
+            return words("classic.goal.hidden_rounds", turns=turns, rounds=round(turns / players))
+        return words("classic.goal.hidden", count=turns)
     key = "classic.goal.marching" if view.scenario.bearer_marches else "classic.goal.waiting"
     return words(key, letter=LETTERS[view.bearer_position], count=view.bearer_position + 1)
 

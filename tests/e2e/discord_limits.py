@@ -30,8 +30,7 @@ def check_message(message):
     for attachment in message.get("attachments", []):
         assert 0 < len(attachment["description"]) <= 1024
     if message.get("components"):
-        assert message["flags"] & COMPONENTS_V2
-        assert not message.get("content")
+        assert bool(message.get("flags", 0) & COMPONENTS_V2) != bool(message.get("content"))
         check_components(message["components"])
 
 

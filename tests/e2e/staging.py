@@ -17,6 +17,8 @@ TICK = 3600
 HALL = ("grey_ooze", "bloodskull_orc", "nixie", "griffin", "fire_dragon", "white_dragon")
 HAND = ("militia", "militia", "torch", "dagger", "dagger")
 BEARER = "night_sovereign"
+# With a Dwarf III, enough for the Bearer on any difficulty.
+MIGHTY = ("warhammer",) * 5 + ("lightstone_gem",) * 2
 
 
 def sql(world, query, *values):

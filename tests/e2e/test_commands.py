@@ -37,7 +37,7 @@ async def test_a_round_by_commands(world):
     answer = await me.command("attack", target="b")
     assert answer.ephemeral
     assert "Defeated Bloodskull Orc" in answer.text
-    await me.command("buy", card="spear")
+    assert "Bought Spear" in (await me.command("buy", card="Spear · 3 gold")).text
     await me.command("undo")
     await me.command("buy", card="2 Dagger, short sword")
     assert state(world).turn.gained == ["bloodskull_orc", "dagger", "dagger", "short_sword"]
@@ -57,6 +57,7 @@ async def test_targets_and_cards_are_read_as_people_type_them(world):
         ("\uff41", "DAGGER ×2 + torch", ["torch", "dagger", "dagger"]),
         ("  grey  OOZE ", "dagger dagger rations", ["starter_rations", "dagger", "dagger"]),
         ("ooze", "2x dagger\uff0cshort sword", ["dagger", "dagger", "short_sword"]),
+        ("A · Grey Ooze · ✅ Wins", "Dagger and torch", ["torch", "dagger"]),
         ("grey_ooze", "sword;", ["short_sword"]),
     ]:
         assert "Defeated Grey Ooze" in (await me.command("attack", target=target, cards=cards)).text
@@ -108,6 +109,8 @@ REFUSED_BEFORE_ACTING = [
     ("end", {}, "Fight or Rest first"),
     ("retreat", {}, "not in the dungeon"),
     ("attack", {"target": "G"}, "the hall holds 5"),
+    ("attack", {"target": "z"}, "the hall holds 5"),
+    ("attack", {"target": "A", "cards": "2 militia dagger"}, "Nothing is called “militia dagger”"),
     ("attack", {"target": "nixie"}, "Nixie stands at B, C"),
     ("attack", {"target": "wraith"}, "Wraith is not in the hall"),
     ("attack", {"target": "griffin"}, "Griffin is level 2"),
@@ -124,6 +127,8 @@ REFUSED_BEFORE_ACTING = [
 REFUSED_AT_THE_MARKET = [
     ("buy", {"card": "xyzzy"}, "Nothing is called “xyzzy”"),
     ("buy", {"card": "firebal1"}, "Did you mean Fireball?"),
+    ("buy", {"card": "2 dagger lantern"}, "Nothing is called “dagger lantern”"),
+    ("buy", {"card": "short sword dagger"}, "Nothing is called “short sword dagger”"),
     ("buy", {"card": "sword"}, "could be Short Sword, Flaming Sword"),
     ("buy", {"card": "**@everyone**"}, "Nothing is called “\\*\\*@\u200beveryone\\*\\*”"),
     ("buy", {"card": "fireball, fireball"}, "costs 10 gold (Fireball ×2), and you have 6"),
@@ -188,6 +193,7 @@ async def test_a_command_means_the_game_where_it_is_my_turn_or_else_asks(world):
     with editing(world, 1) as staged:
         staged.active = 1
     assert "game 2" in (await me.command("rest")).text
+    assert "game 1" in (await me.command("hand", game=options_of(question, "Open")[0])).text
     me.channel = world.guild.create_text_channel("elsewhere")
     assert "no game here" in (await me.command("end")).text
     await me.command("end", game="#2")

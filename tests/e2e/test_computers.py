@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager
 
 import pytest
 
@@ -10,6 +10,7 @@ from bot.demo import autoplay, internals
 from bot.demo.world import open_lobby
 from tests.e2e.staging import (
     BEARER,
+    MIGHTY,
     TICK,
     arrange,
     at_turn,
@@ -50,6 +51,32 @@ def computers_halted():
         yield
 
 
+async def until(happened):
+    async with asyncio.timeout(30):
+        while not happened():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+
+@asynccontextmanager
+async def while_the_expert_thinks(world, monkeypatch, me, market):
+    """Ends the turn, and holds the search back until the block is over."""
+    begun, released, choose = asyncio.Event(), asyncio.Event(), Pool.choose
+
+    async def held(pool, brain, view, level, key):
+        begun.set()
+        await released.wait()
+        return await choose(pool, brain, view, "novice", key)
+
+    monkeypatch.setattr(Pool, "choose", held)
+    async with internals.at_the_same_instant(world.env):
+        await me.tap(market, "End turn")
+        try:
+            await until(begun.is_set)
+            yield
+        finally:
+            released.set()
+
+
 async def test_the_host_adds_and_removes_computers(world):
     host, guest = await with_computers(world, 2, "Novice", "Expert", "Novice")
     lobby = host.latest()
@@ -60,7 +87,7 @@ async def test_the_host_adds_and_removes_computers(world):
         assert "full at 5" in (await world.member("Late").tap(lobby, "Join")).text
     await host.choose(lobby, "Computer", "Remove 🤖 Expert")
     with nothing_changes(world):
-        assert "nothing changed" in (await host.choose(lobby, "Computer", "Remove 🤖 Expert")).text
+        assert "it was ignored" in (await host.choose(lobby, "Computer", "Remove 🤖 Expert")).text
     assert "Expert" not in public(world)[0].text
 
 
@@ -129,19 +156,11 @@ async def test_a_long_search_holds_up_no_other_table(world, monkeypatch):
     other = world.member("Other")
     await other.command("new")
     await start(other)
-    panel, choose = await other.command("hand"), Pool.choose
-
-    async def slower_than_the_other_table(pool, brain, view, level, key):
-        while "gold to spend" not in other.latest().text:  # noqa: ASYNC110
-            await asyncio.sleep(0)
-        return await choose(pool, brain, view, "novice", key)
-
-    monkeypatch.setattr(Pool, "choose", slower_than_the_other_table)
-    async with internals.at_the_same_instant(world.env):
-        await me.tap(market, "End turn")
-        while "thinking" not in me.latest().text:  # noqa: ASYNC110
-            await asyncio.sleep(0)
+    panel = await other.command("hand")
+    async with while_the_expert_thinks(world, monkeypatch, me, market):
         await other.tap(panel, "Rest")
+        await until(lambda: "gold to spend" in other.latest().text)
+        assert "thinking" in me.latest().text
     assert "Your turn" in me.latest().text
 
 
@@ -165,8 +184,16 @@ async def test_a_dm_panel_too_old_to_edit_is_followed_by_a_new_one(world):
         await me.tap(market, "End turn")
     world.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=30046)
     await world.env.advance_time(TICK)
-    panel = await me.tap(me.latest(), "Rest")
-    assert [each.id for each in me.messages()] == [panel.id] != [market.id]
+    [panel] = me.messages()
+    assert (panel.id != market.id, "Your turn" in panel.text) == (True, True)
+
+
+async def test_a_command_while_the_expert_thinks_ends_on_the_next_turn_too(world, monkeypatch):
+    me, market = await about_to_hand_over(world, "Expert", dm=True)
+    async with while_the_expert_thinks(world, monkeypatch, me, market):
+        await me.command("hand")
+        await until(lambda: me.messages()[0].id != market.id)
+    assert ["Your turn" in each.text for each in me.messages()] == [True]
 
 
 def die(*args):
@@ -202,9 +229,7 @@ async def test_a_run_with_computers_can_be_abandoned(world):
 
 
 async def test_a_hint_gives_a_move_and_its_reason_and_changes_nothing(world):
-    (me, _), panel = await at_turn(
-        world, hall=["nixie", BEARER], heroes=[("dwarf", 3)], hand=["fireball"] * 5
-    )
+    (me, _), panel = await at_turn(world, hall=["nixie", BEARER], heroes=[("dwarf", 3)], hand=MIGHTY)
     with nothing_changes(world):
         hint = await me.tap(panel, "Hint")
     assert "**Fight B, Night Sovereign.**\nDefeating Night Sovereign wins the game." in hint.text
@@ -220,4 +245,4 @@ async def test_hints_alone_play_whole_turns(world):
             panel = await me.tap(panel, "Do it anyway")
     assert game(world)["turn"] >= 3
     with nothing_changes(world):
-        assert "nothing changed" in (await me.tap(stale, "Do it")).text
+        assert "it was ignored" in (await me.tap(stale, "Do it")).text

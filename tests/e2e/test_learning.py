@@ -3,7 +3,7 @@
 import re
 
 from bot.demo import autoplay, internals
-from tests.e2e.staging import BEARER, arrange, at_turn, editing, game, options_of, sql, start
+from tests.e2e.staging import BEARER, MIGHTY, arrange, at_turn, editing, game, options_of, sql, start
 
 LESSON = re.compile(r"🎓 \*\*([\w ]+)")
 
@@ -77,7 +77,7 @@ async def test_a_battles_sum_can_be_read_by_its_player_and_by_others(world):
     steps = [
         "**Party:** Sevin I with Torch, Spear",
         "Heroes 1 · Force 5 · Light 1",
-        "+2 Attack from heroes and food",
+        "+2 Attack from heroes, food and trophies",
         "+2 Attack from weapons",
         "−1 for missing Light",
         "−2 for depth",
@@ -86,7 +86,7 @@ async def test_a_battles_sum_can_be_read_by_its_player_and_by_others(world):
     assert "\n".join(steps) in (await me.tap(market, "Last fight")).text
     assert "\n".join(steps) in (await rival.tap(await rival.command("log"), "Last fight")).text
     await me.command("undo")
-    assert "nothing changed" in (await me.tap(market, "Last fight")).text
+    assert "it was ignored" in (await me.tap(market, "Last fight")).text
 
 
 async def test_card_explains_terms_and_pictures_cards(world):
@@ -109,7 +109,7 @@ async def test_stats_count_finished_games_but_no_practice(world):
             await guest.command("join")
         await start(me)
         [latest] = sql(world, "SELECT max(id) AS id FROM games")
-        arrange(world, latest["id"], hall=[BEARER], heroes=[("dwarf", 3)], hand=["fireball"] * 5)
+        arrange(world, latest["id"], hall=[BEARER], heroes=[("dwarf", 3)], hand=MIGHTY)
         with editing(world, latest["id"]) as staged:
             staged.player.trophies, staged.turns_played = list(trophies), turns
         if win:

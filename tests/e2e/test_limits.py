@@ -29,8 +29,12 @@ async def test_four_militia_can_be_told_apart(world):
 
 async def test_more_than_twenty_five_choices_are_all_reachable(world):
     others = list(read_toml(paths.DATA / "classic" / "monsters.toml"))[:22]
-    (me, _), panel = await at_turn(world, hand=["town_guard", "trainer", *others])
-    market = await me.choose(await me.tap(panel, "Rest"), "Use", "Use Town Guard")
+    (me, _), panel = await at_turn(world)
+    await me.tap(panel, "Rest")
+    with editing(world) as staged:  # as after a chain of Town Guards
+        staged.player.hand = ["town_guard", "trainer", *others]
+    market = await me.command("use", card="town guard")
+    assert "💡" in (await me.tap(market, "Hint")).text
     menus = [each for each in market.all(ComponentType.select) if each["placeholder"].startswith("Discard")]
     labels = [option["label"] for menu in menus for option in menu["options"]]
     assert sum(label.startswith("Discard") for label in labels) == 24  # with the Militia just drawn

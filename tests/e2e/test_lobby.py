@@ -1,6 +1,8 @@
+import discord
 import pytest
 
 from bot.demo import autoplay, internals
+from bot.demo.phone import Phone
 from bot.demo.world import open_lobby
 from tests.e2e.staging import (
     BEARER,
@@ -136,6 +138,8 @@ async def test_leaving_during_the_picks_opens_joining_again(world):
     await guest.choose(picking, "1.", options_of(picking, "1.")[0])
     assert (await other.tap(picking, "Leave")).labels == ["Join", "Leave", "Start"]
     assert [row["picks"] for row in sql(world, "SELECT picks FROM seats")] == ["[]", "[]"]
+    assert "picks were cleared" in public(world)[-1].text
+    assert public(world)[-1].stored.ping_user_ids == [host.actor.id]
     assert "not on offer yet" in (await host.tap(picking, "Begin now")).text
 
 
@@ -198,13 +202,28 @@ async def test_a_rematch_is_one_new_lobby_that_the_others_join(world):
     await autoplay.play_turn(host, panel)
     result = host.latest(public=True)
     assert "not at this table" in (await world.member("Onlooker").tap(result, "Rematch")).text
+    away = Phone(world.env, host.actor, world.guild.create_text_channel("elsewhere"), host.name)
+    assert (
+        "where the game was played" in (await away.tap(await away.command("hand", game="1"), "Rematch")).text
+    )
     lobby = await guest.tap(result, "Rematch")
     assert not lobby.ephemeral
     assert "Hard" in lobby.text
     assert "seed" not in lobby.text
     assert (await host.tap(result, "Rematch")).ephemeral
     assert "**Player 2** (host)\n- **Player 1**" in public(world)[-1].text
+    await start(guest)
+    assert "game 2" in (await host.tap(result, "Rematch")).text
     assert len(sql(world, "SELECT id FROM games")) == 2
+
+
+async def test_a_channel_in_which_the_bot_cannot_post_is_told_so(world):
+    world.channel = world.guild.create_text_channel(
+        "quiet", overwrites={world.guild.me: discord.PermissionOverwrite(send_messages=False)}
+    )
+    host = world.member("Host")
+    assert "Send Messages" in (await host.command("new")).text
+    assert "Send Messages" in (await start(host)).text
 
 
 async def test_nobody_walks_out_on_a_running_game(world):

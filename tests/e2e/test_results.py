@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.e2e.staging import BEARER, at_turn, editing, game, nothing_changes, public
+from tests.e2e.staging import BEARER, MIGHTY, at_turn, editing, game, nothing_changes, public
 
-SLAYER = {"hall": [BEARER, "nixie"], "heroes": [("dwarf", 3)], "hand": ["fireball"] * 5}
+SLAYER = {"hall": [BEARER, "nixie"], "heroes": [("dwarf", 3)], "hand": MIGHTY}
 EIGHT_POINTS = ["azure_dragon", "azure_dragon"]
 
 
@@ -34,7 +34,7 @@ async def test_with_company_a_net_score_of_zero_asks_first_and_then_loses(world,
     await me.tap(question, "Do it anyway")
     result = public(world)[-1]
     assert "0; a win needs 1 or more. Nobody wins." in result.text
-    assert result.stored.ping_user_ids == []
+    assert len(result.stored.ping_user_ids) == 2
 
 
 async def test_the_slayer_beats_a_higher_score_and_the_ranking_shows_both(world):

@@ -1,4 +1,5 @@
 from bot.demo import internals
+from bot.demo.shown import walk
 from tests.e2e.staging import at_turn, editing, game, nothing_changes, public, sql
 
 
@@ -6,15 +7,17 @@ def everything_in(world, shown):
     """Text, ids, alt text and picture bytes, without the addresses that differ for each upload."""
     pictures = [internals.attachment(world.env, each["url"]) for each in shown.stored.attachments]
     alts = [each["description"] for each in shown.stored.attachments]
-    components = [each | {"id": 0} for each in shown.stored.components if "items" not in each]
-    return components, alts, pictures
+    components = [
+        each | {"id": 0, "components": 0} for each in walk(shown.stored.components) if "items" not in each
+    ]
+    return shown.text, components, alts, pictures
 
 
 async def test_undo_is_refused_once_a_town_guard_has_drawn(world):
     (me, _), panel = await at_turn(world, hand=["town_guard", "militia"])
     market = await me.choose(await me.tap(panel, "Rest"), "Use", "Use Town Guard")
-    assert "Undo" not in market.labels
     with nothing_changes(world):
+        assert "cards were drawn" in (await me.tap(market, "Undo")).text
         assert "cards were drawn" in (await me.command("undo")).text
     bought = await me.choose(market, "Buy", "Dagger")
     assert "3 gold to spend" in (await me.tap(bought, "Undo")).text
@@ -84,8 +87,8 @@ async def test_draws_and_discards_are_told_to_their_player_alone(world):
     others = [*public(world), await rival.command("log"), await world.member("Onlooker").command("log")]
     assert "Used Town Guard" in others[-1].text
     for shown in others:
-        assert "Goodberries" not in str(shown.stored.components)
-        assert "Frost Blade" not in str(shown.stored.components)
+        assert "Goodberries" not in str(shown.stored)
+        assert "Frost Blade" not in str(shown.stored)
 
 
 async def test_an_onlooker_can_watch_but_is_shown_no_hand(world):

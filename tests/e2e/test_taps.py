@@ -48,7 +48,7 @@ async def test_a_button_from_before_an_undo_changes_nothing(world):
             await me.tap(bought, "Undo"),
         ]
     for answer in answers:
-        assert "nothing changed" in answer.text
+        assert "it was ignored" in answer.text
         assert "5 gold to spend" in answer.text
 
 
@@ -76,8 +76,8 @@ async def test_a_stale_party_screen_changes_nothing(world):
     party = await me.tap(panel, "Party")
     await me.command("rest")
     with nothing_changes(world):
-        assert "nothing changed" in (await me.choose(party, "Whom", "B")).text
-        assert "nothing changed" in (await me.tap(party, "Fight A")).text
+        assert "it was ignored" in (await me.choose(party, "Whom", "B")).text
+        assert "it was ignored" in (await me.tap(party, "Fight A")).text
 
 
 async def test_a_button_that_the_bot_does_not_know_is_answered(world):

@@ -2,7 +2,6 @@
 
 from discord import ComponentType
 
-from bot.demo.shown import Shown
 from tests.e2e.staging import (
     BEARER,
     HALL,
@@ -50,7 +49,7 @@ async def test_a_ten_tap_turn_makes_one_post_and_edits_none(world):
 
 async def test_the_panel_forecasts_every_monster_and_the_rest(world):
     hall = ["grey_ooze", "quillik_goblin", "nixie", "griffin", "doom_outrider", "white_dragon"]
-    _, panel = await at_turn(world, hall=hall, hand=["dagger", "dagger", "disease", "grey_ooze", "nixie"])
+    _, panel = await at_turn(world, hall=hall, hand=["dagger", "dagger", "disease", "banish"])
     assert "**A · Grey Ooze** · HP 3 · 1 VP\n✅ Wins 3 to 3, keeps 4 gold" in panel.text
     assert "**B · Quillik Goblin** · HP 4 · 3 VP · Light 1\n❌ 1 short: needs Light" in panel.text
     assert "Griffin** · HP 5 · 3 VP\n🔒 Level 2: out of reach" in panel.text
@@ -59,7 +58,9 @@ async def test_the_panel_forecasts_every_monster_and_the_rest(world):
     assert "**Rest:** 4 gold; Grey Ooze escapes, −1 VP" in panel.text
     assert [label for label in panel.labels if label.startswith("Fight")] == ["Fight A"]
     assert "Net score **0**" in panel.text
-    assert "The Stone can appear in 11 turns" in panel.text  # 20 cards, and it is among the last 10
+    assert (
+        "The Stone can appear in 11 turns, about 6 each" in panel.text
+    )  # 20 cards, and it is among the last 10
 
 
 async def test_the_market_lists_what_can_be_afforded_first(world):
@@ -112,7 +113,7 @@ async def test_a_sure_win_is_one_tap_even_where_entering_draws(world):
     assert "Enter: draw 1, no Rest afterwards" in panel.labels
     market = await me.tap(panel, "Fight A 🎴")
     assert "6 gold to spend" in market.text  # the Fireball that was drawn gives no Gold, so it fights instead
-    assert "Undo" not in market.labels
+    assert "cards were drawn" in (await me.tap(market, "Undo")).text
 
 
 async def test_inside_retreat_stands_beside_the_cheapest_loss(world):
@@ -229,14 +230,26 @@ async def test_the_log_pages_back_to_the_first_turn(world):
     assert "**10. Player 1:**" in (await me.tap(log, "Later")).text
 
 
-async def test_nothing_can_be_tapped_where_end_turn_just_was(world):
-    def last_button(shown: Shown):
-        return shown.all(ComponentType.button)[-1]
+async def test_a_repeated_tap_lands_on_nothing_that_ends_a_turn(world):
+    def last_rows(shown):
+        rows = shown.all(ComponentType.action_row)[-2:]
+        return [[(each["label"], each["disabled"]) for each in row["components"]] for row in rows]
 
     [me], panel = await at_turn(world, dm=True)
     market = await me.tap(panel, "Fight A")
-    assert last_button(market)["label"].startswith("End turn")
-    assert last_button(await me.tap(market, "End turn"))["disabled"]
+    moves, looks = last_rows(market)
+    assert moves[0] == ("End turn, draw", False)
+    assert [label for label, _ in looks] == ["Hall", "Village", "Deck", "Log"]
+    assert last_rows(await me.tap(market, "End turn"))[0][0] == ("End turn, draw", True)
+
+
+async def test_the_retreat_button_asks_while_a_win_is_sure(world):
+    (me, _), panel = await at_turn(world, hall=["white_dragon", "grey_ooze"])
+    inside = await me.tap(panel, "Enter")
+    assert "**Lose on purpose:** Grey Ooze escapes, −1 VP; you shop with 5 gold" in inside.text
+    with nothing_changes(world):
+        question = await me.tap(inside, "Retreat")
+    assert "Player 2’s turn" in (await me.tap(question, "Do it anyway")).text
 
 
 async def test_alone_in_a_channel_is_a_solo_game_that_posts_only_its_start(world):

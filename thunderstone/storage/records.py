@@ -142,6 +142,7 @@ class Standing:
 
 class NoticeKind(StrEnum):
     PICK = "pick"
+    REOPENED = "reopened"
     TURN = "turn"
     RESULT = "result"
 

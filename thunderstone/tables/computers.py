@@ -1,7 +1,9 @@
 """Plays the computers' turns: think outside any lock, then commit by version, one action at a time."""
 
+import asyncio
 import logging
 from hashlib import shake_256
+from weakref import WeakValueDictionary
 
 from thunderstone.ai.pool import Pool
 from thunderstone.engine.chance import KEY_BYTES
@@ -21,13 +23,13 @@ class Computers:
         self._venue = venue
         self._moves = moves
         self._pool = pool
-        self._playing: set[int] = set()
+        self._playing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def waiting(self) -> list[int]:
         """Tables at which it is a computer's turn and none is thinking, as after a restart."""
         async with self._venue.database.reading() as db:
             due = await games.awaiting_computers(db, MAX_TABLES_THINKING)
-        return [game_id for game_id in due if game_id not in self._playing]
+        return [game_id for game_id in due if not ((lock := self._playing.get(game_id)) and lock.locked())]
 
     def keep_people_waiting(self, table: Table) -> bool:
         brain = self._venue.editions[table.game].brain
@@ -40,16 +42,13 @@ class Computers:
 
         `watched` means that the caller will show the outcome, so a lone player needs no post.
         """
-        if game_id in self._playing:
-            return
-        self._playing.add(game_id)
-        try:
+        # A second caller waits for the first, so that whatever it shows next is the outcome.
+        lock = self._playing.setdefault(game_id, asyncio.Lock())
+        async with lock:
             for _ in range(MAX_ACTIONS_IN_A_ROW):
                 if not await self._act(game_id, watched):
                     return
             log.error("Game %d: a computer player would not end its turn", game_id)
-        finally:
-            self._playing.discard(game_id)
 
     async def _act(self, game_id: int, watched: bool) -> bool:
         venue = self._venue

@@ -32,6 +32,7 @@ class Denied(StrEnum):
     UNDO_SEALED = auto()
     TOO_MANY_GAMES = auto()
     SEED_TOO_LONG = auto()
+    REMATCH_ELSEWHERE = auto()
     OTHERS_ARE_PLAYING = auto()
 
 

@@ -8,7 +8,7 @@ from thunderstone.engine.chance import KEY_BYTES, key_from_seed
 from thunderstone.engine.game import AnyGame, Offer, Refusal, Setup
 from thunderstone.storage import games, history
 from thunderstone.storage.database import Connection
-from thunderstone.storage.records import Person, Place, Sitter, Status, Table
+from thunderstone.storage.records import NoticeKind, Person, Place, Sitter, Status, Table
 from thunderstone.tables.denials import Denied, require_seat, require_status
 from thunderstone.tables.venue import Venue
 
@@ -51,14 +51,17 @@ class Lobbies:
                 await self._abandon(db, old, host)
             return await self._open(db, request, place, host)
 
-    async def rematch(self, game_id: int, person: Person) -> Opened:
+    async def rematch(self, game_id: int, person: Person, place: Place) -> Opened:
         """The first to ask opens a lobby with the same settings and a new deal; the rest join it."""
         async with self._venue.database.transaction() as db:
             old = await self._venue.table(db, game_id)
             require_seat(old, person.user_id)
             require_status(old, Status.FINISHED)
             if rematch := await games.open_rematch(db, game_id):
-                return Opened(await self._join(db, rematch, person), is_new=False)
+                joinable = rematch.status is Status.LOBBY and not rematch.takes_picks
+                return Opened(await self._join(db, rematch, person) if joinable else rematch, is_new=False)
+            if place != old.place:
+                raise Refusal(Denied.REMATCH_ELSEWHERE)
             computers = tuple(each.computer for each in old.sitters if each.computer)
             request = Request(old.game, old.options, old.language, computers=computers)
             return await self._open(db, request, old.place, person, old.id)
@@ -119,6 +122,8 @@ class Lobbies:
             if len(table.people) == 1:
                 await self._abandon(db, table, person)
                 return
+            if table.picking:
+                await self._venue.announce(db, table, NoticeKind.REOPENED)
             table = _without(table, seat)
             await self._save(
                 db, replace(table, host_id=(table.host or table.people[0]).user_id, picking=False)
@@ -174,7 +179,7 @@ class Lobbies:
             if not table.picking:
                 await self._save(db, replace(table, picking=True))
                 if len(table.people) > 1:
-                    await self._venue.announce(db, table)
+                    await self._venue.announce(db, table, NoticeKind.PICK)
 
     async def pick(self, game_id: int, person: Person, slot: int, choice: str | None) -> None:
         """Make or change one pick; None declines a later one. The last person's begins the game."""
@@ -205,7 +210,7 @@ class Lobbies:
         )
         await games.update(db, table, self._venue.snapshot(table, state))
         if table.actor and not table.place.is_dm:
-            await self._venue.announce(db, table)
+            await self._venue.announce(db, table, NoticeKind.TURN)
 
     async def expire(self) -> None:
         now = self._venue.now()

@@ -6,7 +6,7 @@ from itertools import groupby
 from thunderstone.engine.game import Refusal, Seat
 from thunderstone.storage import games, history, people
 from thunderstone.storage.database import Connection
-from thunderstone.storage.records import Person, Status, Table
+from thunderstone.storage.records import NoticeKind, Person, Status, Table
 from thunderstone.tables.denials import Denied, require_turn
 from thunderstone.tables.venue import Venue
 
@@ -63,7 +63,7 @@ class Moves:
         if outcome := rules.outcome(move.state):
             await people.add_results(db, table.id, outcome)
         if not same_turn and _needs_a_post(after, watched):
-            await venue.announce(db, after)
+            await venue.announce(db, after, NoticeKind.RESULT if to_act is None else NoticeKind.TURN)
 
     async def undo(self, game_id: int, person: Person, version: int) -> None:
         """Restore the position before the last move, as a new version."""

@@ -37,6 +37,8 @@ def is_current(notice: Notice, table: Table) -> bool:
     match notice.kind:
         case NoticeKind.PICK:
             return table.takes_picks
+        case NoticeKind.REOPENED:
+            return table.status is Status.LOBBY and not table.picking
         case NoticeKind.TURN:
             return table.status is Status.RUNNING and table.turn == notice.turn
         case NoticeKind.RESULT:

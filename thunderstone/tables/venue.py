@@ -13,16 +13,10 @@ from thunderstone.ai.brain import AnyBrain
 from thunderstone.engine.game import AnyGame, AnyRules, Refusal
 from thunderstone.storage import games, notices
 from thunderstone.storage.database import Connection, Database
-from thunderstone.storage.records import NoticeKind, Snapshot, Status, Table
+from thunderstone.storage.records import NoticeKind, Snapshot, Table
 from thunderstone.tables.denials import Denied
 
 CACHED_CATALOGUES = 16
-
-_NOTICE_FOR = {
-    Status.LOBBY: NoticeKind.PICK,
-    Status.RUNNING: NoticeKind.TURN,
-    Status.FINISHED: NoticeKind.RESULT,
-}
 
 log = logging.getLogger(__name__)
 
@@ -84,6 +78,6 @@ class Venue:
             log.error("Game %d cannot be read: %s", table.id, error)
             raise Refusal(Denied.UNREADABLE) from error
 
-    async def announce(self, db: Connection, table: Table) -> None:
-        """Queue a post on where the table now stands, in the transaction that makes it true."""
-        await notices.add(db, table.id, _NOTICE_FOR[table.status], table.turn, self.now())
+    async def announce(self, db: Connection, table: Table, kind: NoticeKind) -> None:
+        """Queue a post, in the transaction that makes it true."""
+        await notices.add(db, table.id, kind, table.turn, self.now())
