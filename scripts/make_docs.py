@@ -1,6 +1,6 @@
 """Writes what the docs take from the data: the card list and the READMEs' pictures."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from io import BytesIO
 
 from PIL import Image
@@ -14,7 +14,7 @@ from thunderstone import paths
 from thunderstone.ai.classic.brain import ClassicBrain
 from thunderstone.content import load_catalogue
 from thunderstone.engine.chance import key_from_seed
-from thunderstone.engine.classic.catalogue import DIFFICULTIES, LENGTHS, MAX_PLAYERS
+from thunderstone.engine.classic.catalogue import DIFFICULTIES, LENGTHS, MAX_PLAYERS, Tier
 from thunderstone.engine.classic.game import Classic
 from thunderstone.engine.classic.scenario import Config, Mode, Scenario
 from thunderstone.engine.game import Setup
@@ -25,6 +25,7 @@ GAP = 30
 
 WORDS = words_for()
 RULES = Classic().rules(load_catalogue(Classic(), paths.DATA / "classic"))
+BEARERS = [each for each, monster in RULES.catalogue.monsters.items() if monster.tier is Tier.BEARER]
 
 
 def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -65,7 +66,7 @@ def heroes() -> str:
 
 
 def monsters() -> str:
-    unwarded = scenario(2, mode=Mode.COMPETITIVE)
+    solo = scenario(1)
     rows = [
         (
             name(WORDS, monster_id),
@@ -74,29 +75,42 @@ def monsters() -> str:
             monster.copies,
             monster.xp,
             monster.gold,
-            monster_facts(WORDS, unwarded, monster_id),
+            f"+{monster.trophy}" if monster.trophy else "",
+            monster_facts(WORDS, solo, monster_id),
         )
-        for monster_id, monster in unwarded.monsters.items()
+        for monster_id, monster in solo.monsters.items()
     ]
-    return table(["Monster", "Family", "Level", "Copies", "XP", "Gold", "On Normal"], rows)
+    return table(
+        [
+            "Monster",
+            "Family",
+            "Level",
+            "Copies",
+            "XP",
+            "Gold",
+            "Trophy Attack",
+            "In a short solo game on Normal",
+        ],
+        rows,
+    )
 
 
-def setups() -> str:
-    def cell(each: Scenario) -> str:
-        ward = each.ward(next(monster for monster in each.monsters.values() if monster.tier == "bearer"))
-        return f"{each.xp_to_leave[1]}, {each.xp_to_leave[2]} / {ward} / {each.bearer_window}"
-
+def by_setup(cell: Callable[[Scenario], str], mode: Mode = Mode.COOP) -> str:
     rows = [
         (
             length,
             players,
             scenario(players, length).dungeon.size,
-            *(cell(scenario(players, length, each)) for each in DIFFICULTIES),
+            *(cell(scenario(players, length, each, mode)) for each in DIFFICULTIES),
         )
         for length in LENGTHS
-        for players in range(1, MAX_PLAYERS + 1)
+        for players in range(1 if mode is Mode.COOP else 2, MAX_PLAYERS + 1)
     ]
     return table(["Length", "Players", "Dungeon cards", *map(str.title, DIFFICULTIES)], rows)
+
+
+def wards(each: Scenario) -> str:
+    return " / ".join(str(each.ward(each.monsters[bearer])) for bearer in BEARERS)
 
 
 def card_list_page() -> str:
@@ -115,9 +129,12 @@ def card_list_page() -> str:
         "## Monsters",
         monsters(),
         "## Set-ups",
-        "Each cell gives the XP for levels II and III / the Bearer's Ward in solo and co-op"
-        " / among how many cards at the bottom of the dungeon the Bearer lies.",
-        setups(),
+        "The XP for levels II and III, and (in brackets) among how many last cards the Bearer lies:",
+        by_setup(lambda each: f"{each.xp_to_leave[1]}, {each.xp_to_leave[2]} ({each.bearer_window})"),
+        f"The Ward of the {' / '.join(name(WORDS, bearer) for bearer in BEARERS)}, in solo and co-op:",
+        by_setup(wards),
+        "The same, in competitive games:",
+        by_setup(wards, Mode.COMPETITIVE),
         f"In competitive games, first turns get {head_starts} extra gold, in turn order.",
     ]
     return "\n\n".join(parts) + "\n"

@@ -82,21 +82,22 @@ class Call:
                 game_id, watched=sight.table.seat_of(self.person.user_id) is not None
             )
             sight = await self.look(game_id)
-        screen = with_note(self.present(sight), *await self._lesson(sight), note)
+        screen = with_note(await self._with_lesson(sight, self.present(sight)), note)
         await (self.reply.revise(waiting, screen) if waiting else self.show(sight.table, screen))
 
-    async def _lesson(self, sight: Sight) -> Screen:
+    async def _with_lesson(self, sight: Sight, screen: Screen) -> Screen:
         table = sight.table
         if table.lessons is None or isinstance(sight, LobbySight):
-            return []
+            return screen
         teaching = self.services.screens[table.game].teaching(sight)
         lesson = teaching and await self.services.guide.lesson_for(
             table.id, teaching.moment, teaching.that_matter
         )
         if not lesson:
-            return []
+            return screen
+        # Last, because right under a lesson it would be taken for "OK".
         skip = Button(self.words("shell.button.skip_guide"), Control(table.id, Verb.SKIP_GUIDE))
-        return [self.words(f"{table.game}.lesson.{lesson}"), Row([skip])]
+        return [*with_note(screen, self.words(f"{table.game}.lesson.{lesson}")), Row([skip])]
 
     async def show(self, table: Table, screen: Screen) -> discord.Message:
         """To the caller alone. A run in a DM keeps to one message, so a new one replaces the old."""
