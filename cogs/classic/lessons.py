@@ -6,7 +6,7 @@ from thunderstone.engine.classic.state import Phase
 from thunderstone.engine.classic.view import View
 
 # A deal in which the ideas come up one by one, and that plain play wins. A test holds it to that.
-GUIDED_GAME = GuidedGame({"difficulty": "easy", "length": "short"}, seed="first steps", pick="sevin")
+GUIDED_GAME = GuidedGame({"difficulty": "easy", "length": "short"}, seed="first steps 13", pick="sevin")
 
 _ESCAPES_BY_TURN = 5  # Rest is on offer every turn, so this lesson cannot wait for ever
 

@@ -46,6 +46,8 @@ async def test_a_whole_game(world, taps, monkeypatch, players, options, verdict)
     if verdict == LOST:
         monkeypatch.setattr(autoplay, "WORTH_BUYING", 99)  # a starting deck cannot beat the Bearer
     phones = await open_lobby(world, players, dm=players == 1, **options)
+    for guest in phones[1:]:  # drawing is most of a game's time
+        await guest.choose(await guest.command("settings"), "Pictures", "Pictures: off")
     await autoplay.pick_heroes(phones)
     taps.clear()
     result = await autoplay.play_out(phones)
