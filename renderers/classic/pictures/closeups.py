@@ -1,5 +1,6 @@
 """One card, large: a village card or a monster on its side, or a hero's three levels in a row."""
 
+import re
 from collections.abc import Sequence
 
 from renderers.classic.cards import card_text
@@ -21,6 +22,7 @@ from thunderstone.engine.classic.scenario import Scenario
 _FIRELIGHT = "#5c3420"
 _PARCHMENT = "#efe2c0"
 _RED_INK = "#7a1f14"
+_SENTENCE_END = re.compile(r"(?<=\. )|(?<=。)")
 _BORDER = 8
 _TITLE_HEIGHT = 32
 _ART_WIDTH = 152
@@ -52,9 +54,10 @@ def _village_card(scribe: Scribe, scenario: Scenario, card: CardId) -> Group:
         if amount or stat == "gold"
     ]
     title = _title_bar(scribe, name(words, card), look.sigil.colour, row(corner, gap=4))
-    rules = scribe.paragraph(card_text(words, scenario, card), 14, INK, _TEXT_ROOM)
+    sentences = filter(None, _SENTENCE_END.split(card_text(words, scenario, card)))
+    rules = [scribe.paragraph(sentence, 14, INK, _TEXT_ROOM) for sentence in sentences]
     kind = words(f"classic.kind.{stats.kind}")
-    return _card(scribe, look, look.sigil.colour, title, kind, figures, [rules])
+    return _card(scribe, look, look.sigil.colour, title, kind, figures, rules)
 
 
 def _monster(scribe: Scribe, scenario: Scenario, monster_id: MonsterId) -> Group:
