@@ -47,6 +47,10 @@ class Bench:
     def catalogue(self) -> Catalogue:
         return Classic().rules(self.cards).catalogue
 
+    @property
+    def cpu_seconds(self) -> float:
+        return sum(summary.cpu_seconds for summary in self._done.values())
+
     def measure(self, trial: Trial, *, times: float = 1, **changes: object) -> Summary:
         """`times` scales the number of games."""
         trial = structs.replace(trial, games=max(1, round(self.games * times)), seed=self.seed, **changes)
@@ -163,9 +167,12 @@ def main(
         bench = Bench(load_cards(cards), games, seed, spread)
         structs.replace(SHORT_SOLO, games=games).check(bench.catalogue)
         for section in sections or SECTIONS:
-            started = perf_counter()
+            started, spent = perf_counter(), bench.cpu_seconds
             print_sheets([SECTIONS[section](bench)])
-            typer.echo(f"{section} took {perf_counter() - started:.0f} s\n", err=True)
+            typer.echo(
+                f"Took {perf_counter() - started:.0f} s, and {bench.cpu_seconds - spent:.0f} CPU s\n",
+                err=True,
+            )
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ ADA = Person(1234567, "Ada", "ada")
 
 
 class Club:
-    """Plays solo games through the tables, and keeps the database open as a running bot would."""
+    """Plays games through the tables, and keeps the database open as a running bot would."""
 
     def __init__(self, folder, runner):
         self.file, self.run, self.now = folder / FILE_NAME, runner.run, time.time()
@@ -30,11 +30,13 @@ class Club:
         self.venue = Venue(self.database, [self.edition], lambda: self.now)
         self.lobbies, self.moves, self.channels = Lobbies(self.venue), Moves(self.venue), count(1)
 
-    def begin(self, hero="dwarf", seed=None, **options):
-        request, place = Request("classic", options, "en", seed), Place(None, next(self.channels))
+    def begin(self, hero="dwarf", seed=None, computers=(), **options):
+        request = Request("classic", options, "en", seed, computers=computers)
+        place = Place(None, next(self.channels))
         game_id = self.run(self.lobbies.open(request, place, ADA)).table.id
         self.sql("UPDATE games SET key = ? WHERE id = ?", bytes([game_id]) * 32, game_id)
-        self.run(self.lobbies.pick(game_id, ADA, 0, hero))
+        if hero:
+            self.run(self.lobbies.pick(game_id, ADA, 0, hero))
         if self.look(game_id)[1] is None:
             self.run(self.lobbies.begin(game_id, ADA))
         return game_id
@@ -137,6 +139,25 @@ def test_cancelled_and_idle_games_count_as_abandoned(figures, club):
     club.begin()
     found = figures("report")
     assert (found["running"], found["abandoned"], found["abandoned_by_turn"]) == (1, 2, {"1": 1, "3": 1})
+
+
+def test_a_computers_choices_are_not_counted(figures, club):
+    game_id, bought = club.begin(hero=None, computers=("standard",)), 0
+    rules, policy = club.edition.rules, make_policy("standard", bytes(32))
+    version, state = club.look(game_id)
+    while state.ending is None:
+        if state.active == 0:
+            club.play(game_id, do.Rest(), do.EndTurn())
+        else:
+            action = policy(rules.scenario(state.config), state)
+            bought += isinstance(action, do.Buy)
+            club.run(club.moves.play_for_computer(game_id, version, action, watched=False))
+        version, state = club.look(game_id)
+    found = figures("report --games 10")
+    assert bought
+    assert (found["bought"], list(found["by_hero"])) == ({}, [state.players[0].heroes[0].hero])
+    normal, lab = found["by_difficulty"]["normal"], figures("simulate --players 2 --games 10")
+    assert (normal["people"]["wins"], normal["lab"]) == (0, lab["win_rate"] / 2)
 
 
 def test_practice_is_counted_apart(figures, club):
