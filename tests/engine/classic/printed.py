@@ -11,7 +11,6 @@ FORCE_PER_ATTACK = 2
 MONSTER_CARD_GOLD = 1
 TROPHY_ATTACK = {"level_1": 1, "level_2": 2, "level_3": 2, "roamer": 2, "bearer": 0}
 LONE_HERO_XP = 3
-FIRST_TURN_GOLD = (0, 1, 1, 2, 2)
 HEROES_OFFERED = {1: 10, 2: 4, 3: 8, 4: 8, 5: 10}
 HEROES_EACH = {1: 1, 2: 1, 3: 2, 4: 2, 5: 2}
 SHELF_SIZE = {1: 10, 2: 10, 3: 10, 4: 10, 5: 12}
@@ -88,10 +87,10 @@ class Level(NamedTuple):
 
 # Class and starting XP.
 SERIES = {
-    "sevin": ("fighter", 1),
-    "amazon": ("archer", 3),
+    "sevin": ("fighter", 2),
+    "amazon": ("archer", 2),
     "dwarf": ("fighter", 0),
-    "fain": ("archer", 1),
+    "fain": ("archer", 0),
     "elf": ("wizard", 3),
     "loredan": ("thief", 0),
     "sharulin": ("wizard", 3),
@@ -109,27 +108,27 @@ HEROES = {
     ("dwarf", 1): Level(attack=2, force=6),
     ("dwarf", 2): Level(attack=3, force=7),
     ("dwarf", 3): Level(attack=4, light=1, force=8),
-    ("fain", 1): Level(attack=1, light=1, force=2),
-    ("fain", 2): Level(attack=2, light=1, force=2),
-    ("fain", 3): Level(attack=3, light=1, force=2, draw=1),
+    ("fain", 1): Level(attack=1, light=1, force=1),
+    ("fain", 2): Level(attack=2, light=1, force=1),
+    ("fain", 3): Level(attack=3, light=1, force=1, draw=1),
     ("elf", 1): Level(magic=1, force=4),
     ("elf", 2): Level(magic=2, force=5, aura_bonus=1, draw=1, smite=2),
-    ("elf", 3): Level(magic=3, force=6, aura_bonus=1, draw=1, smite=3),
+    ("elf", 3): Level(magic=3, force=5, aura_bonus=1, draw=1, smite=3),
     ("loredan", 1): Level(attack=2, force=3),
     ("loredan", 2): Level(attack=3, force=4, rob=1),
-    ("loredan", 3): Level(attack=4, force=4, rob=1, loot=1, pierce=1),
+    ("loredan", 3): Level(attack=4, force=5, rob=1, loot=1, pierce=1),
     ("sharulin", 1): Level(magic=1, light=1, force=4),
     ("sharulin", 2): Level(magic=2, light=2, force=5, spell_bonus=1, smite=2),
-    ("sharulin", 3): Level(magic=3, light=2, force=5, spell_bonus=1, smite=4),
+    ("sharulin", 3): Level(magic=3, light=2, force=6, spell_bonus=1, smite=3),
     ("holy_grail", 1): Level(magic=1, force=5, cleanse=1),
     ("holy_grail", 2): Level(magic=2, light=1, force=6, cleanse=1, smite=2),
     ("holy_grail", 3): Level(magic=3, light=2, force=7, cleanse=2, smite=3),
     ("frontier", 1): Level(attack=2, force=4),
     ("frontier", 2): Level(attack=3, force=5, heroes=2),
     ("frontier", 3): Level(attack=4, light=1, force=6, heroes=2),
-    ("red_blade", 1): Level(attack=2, force=4),
-    ("red_blade", 2): Level(attack=3, force=5, snuff=1),
-    ("red_blade", 3): Level(attack=4, force=6, snuff=1),
+    ("red_blade", 1): Level(attack=2, force=3),
+    ("red_blade", 2): Level(attack=3, force=4, snuff=1),
+    ("red_blade", 3): Level(attack=4, light=1, force=6, snuff=1),
 }
 
 
@@ -222,7 +221,7 @@ DUNGEONS = {
     ("full", 4): Dungeon(20, 9, 70, (4, 8)),
     ("full", 5): Dungeon(20, 9, 70, (4, 7)),
     ("short", 1): Dungeon(6, 1, 20, (4, 10)),
-    ("short", 2): Dungeon(11, 2, 36, (4, 9)),
+    ("short", 2): Dungeon(11, 2, 36, (5, 15)),
     ("short", 3): Dungeon(15, 4, 50, (4, 7)),
     ("short", 4): Dungeon(20, 9, 70, (4, 8)),
     ("short", 5): Dungeon(20, 9, 70, (4, 7)),
@@ -255,18 +254,27 @@ DIFFICULTIES = {
 }
 # By length and number of players: a row for each Bearer, and a column for each difficulty.
 WARDS = {
-    ("full", 1): ((1, 2, 2, 2), (2, 3, 3, 2)),
-    ("full", 2): ((1, 2, 2, 2), (2, 3, 3, 2)),
-    ("full", 3): ((1, 2, 2, 2), (2, 3, 3, 2)),
-    ("full", 4): ((1, 2, 2, 2), (2, 3, 3, 2)),
-    ("full", 5): ((1, 2, 2, 2), (2, 3, 3, 2)),
-    ("short", 1): ((1, 2, 2, 2), (2, 3, 3, 2)),
-    ("short", 2): ((1, 2, 2, 2), (2, 3, 3, 2)),
-    ("short", 3): ((1, 2, 2, 2), (2, 3, 3, 2)),
-    ("short", 4): ((1, 2, 2, 2), (2, 3, 3, 2)),
-    ("short", 5): ((1, 2, 2, 2), (2, 3, 3, 2)),
+    ("full", 1): ((2, 3, 3, 2), (2, 3, 3, 3)),
+    ("full", 2): ((3, 3, 3, 2), (2, 3, 2, 3)),
+    ("full", 3): ((3, 4, 3, 3), (3, 2, 4, 3)),
+    ("full", 4): ((3, 3, 3, 3), (3, 3, 3, 2)),
+    ("full", 5): ((3, 4, 3, 3), (2, 2, 3, 3)),
+    ("short", 1): ((2, 2, 2, 2), (2, 4, 4, 2)),
+    ("short", 2): ((3, 3, 3, 2), (2, 3, 2, 2)),
+    ("short", 3): ((3, 4, 3, 3), (3, 3, 4, 3)),
+    ("short", 4): ((3, 3, 3, 3), (3, 3, 3, 2)),
+    ("short", 5): ((3, 4, 3, 3), (2, 2, 3, 3)),
 }
-COMPETITIVE_WARDS = {}
+COMPETITIVE_WARDS = {
+    ("full", 2): ((3, 2, 3, 2), (2, 3, 2, 3)),
+    ("full", 3): ((3, 3, 3, 3), (3, 2, 4, 3)),
+    ("full", 4): ((3, 2, 3, 3), (3, 2, 3, 2)),
+    ("full", 5): ((3, 3, 3, 3), (2, 2, 3, 3)),
+    ("short", 2): ((3, 2, 3, 2), (2, 3, 2, 2)),
+    ("short", 3): ((3, 3, 3, 3), (3, 3, 4, 3)),
+    ("short", 4): ((3, 2, 3, 3), (3, 2, 3, 2)),
+    ("short", 5): ((3, 3, 3, 3), (2, 2, 3, 3)),
+}
 
 
 def ward(monster, *, mode="solo", difficulty="normal", length="short", players=1):

@@ -79,8 +79,6 @@ def best_merit(state, position):
     forced = [*state.turn.committed, *(card for card in player.hand if card in printed.SELF_COMMITTING)]
     hand = sorted(card for card in player.hand if card not in printed.SELF_COMMITTING)
     gold = printed.gold(*hand) + DIFFICULTIES[config.difficulty].gold - player.robbed
-    if config.mode == "competitive" and state.turns_played < config.players:
-        gold += printed.FIRST_TURN_GOLD[state.turns_played]
 
     merits = []
     for party in {party for size in range(len(hand) + 1) for party in combinations(hand, size)}:

@@ -83,8 +83,8 @@ def test_pierce(hero, level):
 
 
 def test_pierce_adds_nothing_against_no_defence():
-    battle = Story("red_blade", 3).fight()
-    assert (battle.defence, battle.damage) == (0, HEROES["red_blade", 3].attack)
+    battle = Story("loredan", 3).fight()
+    assert (battle.defence, battle.damage) == (0, HEROES["loredan", 3].attack)
 
 
 def test_banish_is_not_a_damaging_spell():

@@ -173,7 +173,7 @@ def test_each_deck_is_shuffled_apart():
 
 @every_table
 @pytest.mark.parametrize("mode", ["competitive", "coop"])
-def test_later_rivals_get_gold_on_their_first_turn_only(players, mode):
+def test_seats_take_turns_in_order_with_no_head_start(players, mode):
     state, bonuses, seats = new_game(players, mode=mode), [], []
     for _ in range(2 * players):
         seat = RULES.to_act(state)
@@ -182,8 +182,7 @@ def test_later_rivals_get_gold_on_their_first_turn_only(players, mode):
         bonuses.append(own.gold - printed.gold(*own.hand))
         seats.append(seat)
         state = RULES.apply(state, seat, EndTurn()).state
-    first_round = printed.FIRST_TURN_GOLD[:players] if mode == "competitive" else [0] * players
-    assert bonuses == [*first_round, *[0] * players]
+    assert bonuses == [0] * 2 * players
     assert seats == [(seats[0] + turn) % players for turn in range(2 * players)]
 
 

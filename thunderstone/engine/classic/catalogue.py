@@ -161,7 +161,6 @@ class Basics(_Entry, frozen=True):
     force_per_attack: Positive
     monster_card_gold: Amount
     lone_hero_xp: Amount
-    first_turn_gold: tuple[Amount, Amount, Amount, Amount, Amount]
     disease: CardId
     hero_cards: tuple[CardId, CardId]
     shelves: tuple[str, ...]

@@ -11,10 +11,7 @@ from thunderstone.engine.game import Outcome, Seat
 
 def bonus_gold(scenario: Scenario, state: State) -> int:
     """The active player's Gold that is not on cards in hand. Rob can make it negative."""
-    bonus = scenario.difficulty.gold + state.turn.earned - state.player.robbed
-    if state.turns_played < state.config.players and state.config.mode is Mode.COMPETITIVE:
-        bonus += scenario.basics.first_turn_gold[state.turns_played]
-    return bonus
+    return scenario.difficulty.gold + state.turn.earned - state.player.robbed
 
 
 def purse(scenario: Scenario, state: State) -> int:
