@@ -41,7 +41,9 @@ def install_and_play(url: str, folder: Path) -> str:
 def main() -> None:
     with TemporaryDirectory() as name, ThreadPoolExecutor() as pool:
         scratch = Path(name)
-        urls = [build_wheel(scratch).as_uri(), f"git+{CHECKOUT.as_uri()}"]
+        # Older pips take a git URL only if it names a host.
+        repository = CHECKOUT.as_uri().replace("file://", "git+file://localhost", 1)
+        urls = [build_wheel(scratch).as_uri(), repository]
         for line in pool.map(install_and_play, urls, [scratch / "wheel", scratch / "repository"]):
             print(line)
 

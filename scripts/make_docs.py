@@ -116,7 +116,6 @@ def wards(each: Scenario) -> str:
 def card_list_page() -> str:
     basics = RULES.catalogue.basics
     deck = card_list(WORDS, (card for card, count in basics.starting_deck.items() for _ in range(count)))
-    head_starts = WORDS.listing(map(str, basics.first_turn_gold))
     parts = [
         "# Card list",
         "Made from `data/classic/` by `python scripts/make_docs.py`. See [the rules](rules.md) for terms.",
@@ -135,14 +134,13 @@ def card_list_page() -> str:
         by_setup(wards),
         "The same, in competitive games:",
         by_setup(wards, Mode.COMPETITIVE),
-        f"In competitive games, first turns get {head_starts} extra gold, in turn order.",
     ]
     return "\n\n".join(parts) + "\n"
 
 
 def picture(language: str) -> Image.Image:
     """From one three-player game: the hall and a hand once the Bearer has appeared, and the result."""
-    words, key = words_for(language), key_from_seed("readme")
+    words, key = words_for(language), key_from_seed("table")
     options = {"mode": "competitive", "difficulty": "normal", "length": "short"}
     state = RULES.new(Setup(options, ((),) * 3), key)
     plates = [Nameplate(words("picture.seat", number=seat + 1), "") for seat in range(3)]

@@ -74,7 +74,7 @@ async def start(host, **options):
 def arrange(
     world, game_id=1, *, hand=HAND, hall=HALL, heroes=(("sevin", 1),), draw=("militia",) * 20, **stock
 ):
-    """It is the first seat's turn, with no seat bonus, and every pile is in stock."""
+    """It is the first seat's turn, and every pile is in stock."""
     with editing(world, game_id) as staged:
         staged.active, staged.bearer, staged.hall = 0, BEARER, list(hall)
         staged.deck = [] if BEARER in hall else [BEARER, *["thorn_sprite"] * 19]
