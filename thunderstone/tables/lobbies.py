@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from thunderstone.engine.chance import KEY_BYTES, key_from_seed
-from thunderstone.engine.game import AnyGame, Offer, Refusal, Setup
+from thunderstone.engine.game import AnyGame, Refusal, Setup
 from thunderstone.storage import games, history
 from thunderstone.storage.database import Connection
 from thunderstone.storage.records import NoticeKind, Person, Place, Sitter, Status, Table
 from thunderstone.tables.denials import Denied, require_seat, require_status
+from thunderstone.tables.picks import offer_at, picks_with, require_picking
 from thunderstone.tables.venue import Venue
 
 LOBBY_DAYS = 14
@@ -186,10 +187,10 @@ class Lobbies:
         async with self._venue.database.transaction() as db:
             table = await self._venue.table(db, game_id)
             seat = require_seat(table, person.user_id)
-            _require_picking(table)
+            require_picking(table)
             offer = await offer_at(self._venue, db, table)
             sitters = list(table.sitters)
-            sitters[seat] = Sitter(person, _picks_with(table, offer, seat, slot, choice))
+            sitters[seat] = Sitter(person, picks_with(table, offer, seat, slot, choice))
             table = await self._save(db, replace(table, sitters=tuple(sitters)))
             if all(len(each.picks) == offer.picks_each for each in sitters if each.person):
                 await self._begin(db, table)
@@ -198,7 +199,7 @@ class Lobbies:
         """Stop waiting: picks that are still open are dealt at random."""
         async with self._venue.database.transaction() as db:
             table = await self._hosted(db, game_id, person)
-            _require_picking(table)
+            require_picking(table)
             await self._begin(db, table)
 
     async def _begin(self, db: Connection, table: Table) -> None:
@@ -250,11 +251,6 @@ class Lobbies:
         return table
 
 
-async def offer_at(venue: Venue, db: Connection, table: Table) -> Offer:
-    rules = await venue.rules(db, table)
-    return rules.offer(table.options, len(table.sitters), (await games.secrets(db, table.id)).key)
-
-
 def _checked(game: AnyGame, options: Mapping[str, str]) -> dict[str, str]:
     for name, value in options.items():
         if name not in game.options or value not in game.options[name].values:
@@ -276,25 +272,3 @@ def _without(table: Table, seat: int) -> Table:
     """The offer depends on how many play, so the picks are cleared."""
     staying = (replace(each, picks=()) for index, each in enumerate(table.sitters) if index != seat)
     return replace(table, sitters=tuple(staying))
-
-
-def _require_picking(table: Table) -> None:
-    require_status(table, Status.LOBBY)
-    if not table.takes_picks:
-        raise Refusal(Denied.NOT_PICKING)
-
-
-def _picks_with(
-    table: Table, offer: Offer, seat: int, slot: int, choice: str | None
-) -> tuple[str | None, ...]:
-    picks = table.sitters[seat].picks
-    declines = choice is None and slot > 0
-    if not 0 <= slot < offer.picks_each or not (declines or choice in offer.choices):
-        raise Refusal(Denied.NOT_OFFERED)
-    if slot > len(picks):
-        raise Refusal(Denied.FIRST_PICK_FIRST)
-    for other, sitter in enumerate(table.sitters):
-        holds = choice and choice in sitter.picks and (other, sitter.picks.index(choice)) != (seat, slot)
-        if holds and sitter.person:
-            raise Refusal(Denied.ALREADY_PICKED, hero=choice, player=sitter.person.name)
-    return (*picks[:slot], choice, *picks[slot + 1 :])

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from thunderstone.engine.game import Event, Offer, Seat
 from thunderstone.storage import games, history, people
 from thunderstone.storage.records import Status, Table
-from thunderstone.tables.lobbies import offer_at
+from thunderstone.tables.picks import offer_at
 from thunderstone.tables.venue import Venue
 
 # A page of the log, and more than a round at the largest table.
