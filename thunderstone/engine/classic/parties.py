@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import chain, combinations, filterfalse, repeat
 from operator import attrgetter
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from thunderstone.engine.classic.actions import Party
 from thunderstone.engine.classic.battle import (
@@ -35,10 +35,15 @@ class Candidate(Struct, frozen=True, gc=False):
 class Candidates:
     """Every distinct party of a band. No card ever weakens one, so the whole hand shows what can be won."""
 
-    __slots__ = ("_band", "_scenario", "reach", "strongest")
+    __slots__ = ("_band", "_hand", "_scenario", "reach", "strongest")
 
     def __init__(self, scenario: Scenario, band: Band) -> None:
         """The band's hand is in order, and holds only cards that fight."""
+        self._hand = band.hand
+        # Cards that play alike stand in for each other, so that hands recur and the caches hit.
+        hand = tuple(map(scenario.stand_ins.__getitem__, band.hand))
+        if hand != band.hand:
+            band = Band(band.heroes, hand, band.committed, band.fed, band.snuffed)
         self._scenario, self._band = scenario, band
         cards = band.committed + band.hand
         main = strength_of(scenario, band.heroes[0], cards, band.fed, band.snuffed)
@@ -49,7 +54,7 @@ class Candidates:
 
     def every(self) -> list[Candidate]:
         band = self._band
-        return _every(self._scenario, band.heroes, band.hand, band.committed, band.fed, band.snuffed)
+        return _every(self._scenario, band.heroes, self._hand, band.committed, band.fed, band.snuffed)
 
     def margin(self, foe: Foe) -> int:
         """The most damage to spare that any party has. Below 0, none wins."""
@@ -71,7 +76,7 @@ class Candidates:
             self._scenario, band.heroes, hand, band.committed, band.fed, band.snuffed
         ):
             if margin(each.strength, foe) >= 0 and each.strength.force >= wanted:
-                return each
+                return self._restored(each)
         raise AssertionError("the whole hand is a party too")
 
     def best_loss(self, foe: Foe) -> Candidate | None:
@@ -86,7 +91,16 @@ class Candidates:
             each for each in every if each.strength.reach >= foe.level and margin(each.strength, foe) < 0
         ]
         unharmed = [each for each in losers if each.strength.force >= foe.harm]
-        return min(unharmed or losers, key=attrgetter("cost_of_loss"), default=None)
+        best = min(unharmed or losers, key=attrgetter("cost_of_loss"), default=None)
+        return None if best is None else self._restored(best)
+
+    def _restored(self, found: Candidate) -> Candidate:
+        """With the first cards in hand that its stand-ins stand for."""
+        if self._hand is self._band.hand:
+            return found
+        held = zip(self._band.hand, self._hand, strict=True)
+        cards = tuple([next(real for each, real in held if each == card) for card in found.party.cards])
+        return structs.replace(found, party=Party(found.party.leader, cards))
 
     def _against(self, foe: Foe) -> tuple[CardId, ...]:
         """The hand, less cards that only make up numbers or guide, when neither is called for."""
