@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import aiohttp
@@ -26,7 +27,6 @@ _MISSING_PERMISSIONS = 50013
 _CANNOT_EDIT = (10008, 30046)  # the message is gone, or old and edited too often
 _HISTORY_SEARCHED = 100
 _CLOCK_SKEW_SECONDS = 60
-_FIRST_MARK = 1000  # above the numbers that Discord gives to components
 
 log = logging.getLogger(__name__)
 
@@ -88,7 +88,7 @@ class Delivery:
             return
         if notice.attempts > 1 and await self._is_posted(notice, channel):
             return
-        screen = self._screen(notice, sight)
+        screen = _marked(self._screen(notice, sight), notice)
         text_only = without_pictures(screen, words_for(table.language)("shell.no_attachments"))
         if screen != text_only and self._may_attach(table):
             try:
@@ -135,7 +135,7 @@ class Delivery:
     async def _post(
         self, notice: Notice, table: Table, channel: discord.PartialMessageable, screen: Screen
     ) -> None:
-        layout = await lay_out_plainly(screen, _mark(notice))
+        layout = await lay_out_plainly(screen)
         await channel.send(
             layout.content,
             view=layout.view,
@@ -162,17 +162,29 @@ class Delivery:
         since = datetime.fromtimestamp(notice.created_at - _CLOCK_SKEW_SECONDS, UTC)
         try:
             async for message in channel.history(limit=_HISTORY_SEARCHED, after=since):
-                rows = [each for each in message.components if isinstance(each, discord.ActionRow)]
-                if message.author == self._client.user and rows and rows[0].children[0].id == _mark(notice):
+                if message.author == self._client.user and _bears_mark(message, notice):
                     return True
         except discord.Forbidden:
             log.warning("Game %d: cannot read the channel's history, so a post may repeat", notice.game_id)
         return False
 
 
-def _mark(notice: Notice) -> int:
-    """The first button's number, by which a post is known again. Discord allows 31 bits."""
-    return _FIRST_MARK + notice.id % 2**30
+def _mark(notice: Notice) -> str:
+    return f"{notice.kind}-{notice.turn}"
+
+
+def _marked(screen: Screen, notice: Notice) -> Screen:
+    """The first button's id carries the mark, by which the post is known again."""
+    index, row = next((index, block) for index, block in enumerate(screen) if isinstance(block, Row))
+    first, *others = row.buttons
+    first = replace(first, control=replace(first.control, arg=_mark(notice)))
+    return [*screen[:index], Row([first, *others]), *screen[index + 1 :]]
+
+
+def _bears_mark(message: discord.Message, notice: Notice) -> bool:
+    rows = [each for each in message.components if isinstance(each, discord.ActionRow)]
+    control = Control.parse(rows[0].children[0].custom_id or "") if rows else None
+    return control is not None and (control.game_id, control.arg) == (notice.game_id, _mark(notice))
 
 
 def _nonce(notice: Notice) -> str:

@@ -54,7 +54,7 @@ class Screens(Protocol):
         """The present position, for one viewer."""
 
     def post(self, sight: GameSight[Any], words: Words) -> Screen:
-        """For the channel: whose turn it is, or the result. Text, pictures and one row of buttons."""
+        """For the channel: whose turn it is, or the result. Its first button must need no `arg`."""
 
     def log(self, sight: GameSight[Any], words: Words) -> Screen: ...
 

@@ -47,14 +47,13 @@ async def lay_out(screen: Screen) -> Layout:
     return Layout(view, files)
 
 
-async def lay_out_plainly(screen: Screen, first_button_id: int) -> PlainLayout:
+async def lay_out_plainly(screen: Screen) -> PlainLayout:
     """Text, then pictures, then buttons. A phone's notification can show only a plain message's text."""
     texts = [block for block in _within(limits.PLAIN_TEXT - len(screen), screen) if isinstance(block, str)]
     files = [file for block in screen if isinstance(block, Picture) and (file := await _draw(block))]
     view = ui.View(timeout=None)
     for button in (button for block in screen if isinstance(block, Row) for button in block.buttons):
         view.add_item(_button(button))
-    view.children[0].id = first_button_id
     view.stop()
     return PlainLayout(lines(*texts), view, files)
 
