@@ -140,17 +140,18 @@ def test_the_help_names_every_policy(thunderstone):
 
 @pytest.mark.parametrize("script", ABUSES)
 def test_a_script_keeps_its_habit_within_the_rules(script):
-    rules, made = Classic().rules(load_cards()), []
+    rules, made, rations_passed_up = Classic().rules(load_cards()), [], 0
     for seed in "abcdef":
         state = rules.new(Setup({"difficulty": "hard", "length": "short"}, ((),)), key_from_seed(seed))
         policy = make_player(script, bytes(32), None)
         while state.ending is None:
             made.append(policy(rules.scenario(state.config), state))
+            rations_passed_up += made[-1] == do.EndTurn() and state.market["rations"] > 0
             state = rules.apply(state, 0, made[-1]).state
     kinds = [type(action) for action in made]
     habits = {
         "only-rest": kinds.count(do.Fight) <= 6 < kinds.count(do.Rest),
-        "free-rations": made.count(do.Buy(("rations",))) > 6,
+        "free-rations": do.EndTurn in kinds and not rations_passed_up,
         "lose-on-purpose": any(
             isinstance(each, do.Fight) and each.party and not each.party.cards for each in made
         ),
