@@ -10,7 +10,7 @@ run: $(VENV)/run.installed
 	@$(BIN)/thunderstone $(ARGS)
 
 test: $(VENV)/dev.installed
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/dev.installed
 	$(BIN)/ruff check .
