@@ -1,10 +1,9 @@
 """What things in Thunderstone are called."""
 
-from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 
-from renderers.kit.words import LANGUAGES, Words, words_for
+from renderers.kit.words import LANGUAGES, Words, grouped, words_for
 from thunderstone.engine.classic.scenario import Resident
 
 LETTERS = "ABCDEFG"  # hall positions, from the village inward
@@ -36,6 +35,4 @@ def hero_name(words: Words, resident: Resident) -> str:
 
 def card_list(words: Words, cards: Iterable[str]) -> str:
     """Duplicates are grouped: "Militia ×2, Torch"."""
-    groups = Counter(cards).items()
-    listed = (name(words, card) + (f" ×{count}" if count > 1 else "") for card, count in groups)
-    return words.listing(listed) or words("join.nothing")
+    return words.listing(grouped(cards, partial(name, words))) or words("join.nothing")

@@ -1,9 +1,8 @@
 """A refusal as a sentence."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 
-from renderers.kit.words import Words, literal
+from renderers.kit.words import Words, grouped, literal
 from thunderstone.engine.game import Refusal
 
 Namer = Callable[[Words, str], str]
@@ -32,9 +31,7 @@ def word_facts(words: Words, facts: Mapping[str, object], name: Namer | None) ->
         if fact in ("card", "hero"):
             return named(value)
         if fact == "cards" and isinstance(value, Iterable):
-            groups = [
-                named(card) + (f" ×{count}" if count > 1 else "") for card, count in Counter(value).items()
-            ]
+            groups = grouped(value, named)
             return words.listing(groups if len(groups) <= _MOST_LISTED else [*groups[:_MOST_LISTED], "…"])
         return literal(value[:_MOST_QUOTED]) if isinstance(value, str) else value
 

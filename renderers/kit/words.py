@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
@@ -79,6 +80,11 @@ def one_line(text: str) -> str:
 def literal(text: str) -> str:
     """A user's text for a message: it cannot format, link or mention."""
     return _MARKUP.sub(r"\\\g<0>", one_line(text)).replace("@", "@\u200b")
+
+
+def grouped(things: Iterable[str], name: Callable[[str], str]) -> list[str]:
+    """Each named once, with its number if there are several: "Militia ×2"."""
+    return [name(thing) + (f" ×{count}" if count > 1 else "") for thing, count in Counter(things).items()]
 
 
 def signed(number: int) -> str:
