@@ -76,6 +76,7 @@ class Nim:
     id = "nim"
     seats = range(1, 4)
     options: ClassVar = {"stones": Option(("5", "99"), "5")}
+    career = None
     catalogue_type = Box
     snapshot_format = 7
     dump_state = dump_action = dump_events = staticmethod(msgspec.json.encode)

@@ -63,6 +63,7 @@ class Setup(Struct, frozen=True):
     options: Mapping[str, str]
     # One entry a seat. None is a declined pick; picks not yet made are dealt at random.
     picks: tuple[tuple[str | None, ...], ...]
+    perks: tuple[str, ...] = ()  # what a lone player brings from a `Career`
 
 
 class Outcome(Struct, frozen=True):
@@ -109,6 +110,18 @@ class Rules(Protocol[StateT, ActionT, ViewT_co]):
         """A world that fits everything a view of a running game shows. `key` decides the rest."""
 
 
+class Career(Protocol):
+    """What a lone player keeps from one run to the next. A profile is stored as bytes, at first empty."""
+
+    def perks(self, profile: bytes) -> tuple[str, ...]: ...
+
+    def noted(self, profile: bytes, state: Any) -> bytes:
+        """The profile once this position has been reached. Repeating it changes nothing more."""
+
+    def paid(self, profile: bytes, state: Any) -> bytes:
+        """The profile with what a run earned. Called once, when the run ends or is abandoned."""
+
+
 class Game(Protocol[StateT, ActionT, ViewT_co]):
     @property
     def id(self) -> str: ...
@@ -118,6 +131,10 @@ class Game(Protocol[StateT, ActionT, ViewT_co]):
 
     @property
     def options(self) -> Mapping[str, Option]: ...
+
+    @property
+    def career(self) -> Career | None:
+        """A game that has one is played in runs: alone, in private and one at a time."""
 
     @property
     def catalogue_type(self) -> type[Struct]:
@@ -135,6 +152,9 @@ class Game(Protocol[StateT, ActionT, ViewT_co]):
         """Read a snapshot of this or an earlier format, or raise `ValueError`."""
 
     def dump_action(self, action: ActionT) -> bytes: ...
+
+    def load_action(self, stored: bytes) -> ActionT:
+        """Raises `ValueError`."""
 
     def dump_events(self, events: Sequence[Event]) -> bytes: ...
 

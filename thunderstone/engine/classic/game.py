@@ -75,6 +75,7 @@ class Classic:
         "difficulty": Option(DIFFICULTIES, "normal"),
         "length": Option(LENGTHS, "short"),
     }
+    career = None
     catalogue_type = Catalogue
     snapshot_format = 1
 
@@ -95,6 +96,12 @@ class Classic:
     def dump_action(self, action: Action) -> bytes:
         return msgspec.json.encode(action)
 
+    def load_action(self, stored: bytes) -> Action:
+        try:
+            return _ACTIONS.decode(stored)
+        except msgspec.DecodeError as error:
+            raise ValueError(f"damaged action: {error}") from error
+
     def dump_events(self, events: Sequence[Event]) -> bytes:
         return msgspec.msgpack.encode(events)
 
@@ -102,4 +109,5 @@ class Classic:
         return _EVENTS.decode(stored)
 
 
+_ACTIONS: msgspec.json.Decoder[Action] = msgspec.json.Decoder(Action)
 _EVENTS = msgspec.msgpack.Decoder(list[ClassicEvent])

@@ -1,5 +1,12 @@
 -- Times are Unix seconds. Discord ids are integers.
 
+-- One row.
+CREATE TABLE installation (
+    epoch     TEXT NOT NULL,  -- empty at first; each restore takes a new one, which outdates every button
+    ticked_at INTEGER  -- when the clock last ran
+);
+INSERT INTO installation (epoch) VALUES ('');
+
 CREATE TABLE catalogues (
     hash TEXT PRIMARY KEY,
     body BLOB NOT NULL
