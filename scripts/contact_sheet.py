@@ -90,7 +90,8 @@ def worst_cases(words: Words) -> Iterator[list[Scene]]:
     state = crowded()
     fighting = RULES.view(state, state.active)
     scenario, catalogue = fighting.scenario, RULES.catalogue
-    yield [hall_scene(each, LONG_NAMES, words) for each in (RULES.view(state, None), fighting)]
+    fresh = frozenset({4, 5, 6})
+    yield [hall_scene(each, LONG_NAMES, words, fresh) for each in (RULES.view(state, None), fighting)]
 
     state.turn.phase, state.player.hand = Phase.SHOPPING, [*catalogue.cards, *state.hall[:2]][-LARGEST_HAND:]
     holding = RULES.view(state, state.active)

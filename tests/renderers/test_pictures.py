@@ -22,7 +22,7 @@ from renderers.classic.pictures.facts import all_in, hero_stats, piles_of
 from renderers.classic.pictures.hall import hall_scene
 from renderers.classic.pictures.hand import hand_scene
 from renderers.classic.pictures.lobby import lobby_scene
-from renderers.classic.pictures.monsters import WIDE, monster_tile
+from renderers.classic.pictures.monsters import NARROW, WIDE, monster_tile
 from renderers.classic.pictures.village import market_pile, village_scene
 from renderers.kit.picture import Nameplate
 from renderers.kit.plates import Plate
@@ -128,6 +128,21 @@ def test_a_tile_has_a_pip_for_each_level(tier, level):
     tile = monster_tile(SCRIBE, tuned(state, griffin={"tier": tier}), 0, WIDE)
     signs = [getattr(box.sprite, "emblem", None) for box in boxes(tile.parts)]
     assert (signs.count(symbols.PIP), symbols.ROAMER in signs) == (level, level == 0)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("fresh", [(), (0,), (2, 5, 6), (6, 7)], ids=str)
+def test_the_monsters_that_have_just_arrived_are_marked(fresh, language):
+    state, words = crowded(), words_for(language)
+    view, players = RULES.view(state, None), nameplates(state)
+    scene = hall_scene(view, players, words, frozenset(fresh))
+    alt = hall_picture(view, players, words, fresh=frozenset(fresh)).alt
+    tiles = [texts(part.sprite) for part in scene.parts if part.sprite.height in (WIDE[1], NARROW[1])]
+    for position, monster in enumerate(state.hall):
+        (tile,) = [shown for shown in tiles if "ABCDEFG"[position] in shown]
+        assert (words("picture.hall.new") in tile) == (position in fresh)
+        assert (words("picture.alt.new", name=name_of(words, monster)) in alt) == (position in fresh)
+    assert faults(scene) == []
 
 
 def test_too_many_traits_for_words_become_signs():

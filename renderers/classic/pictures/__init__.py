@@ -31,11 +31,16 @@ __all__ = [
 ]
 
 
-def hall_picture(view: View, players: Sequence[Nameplate], words: Words) -> Picture:
-    """Public, except that a viewer about to fight gets their forecasts. `players` is in seat order."""
+def hall_picture(
+    view: View, players: Sequence[Nameplate], words: Words, *, fresh: frozenset[int] = frozenset()
+) -> Picture:
+    """Public, except that a viewer about to fight gets their forecasts.
+
+    `players` is in seat order. The monsters at the positions in `fresh` are marked as new.
+    """
     seated = tuple(players)
-    alt = descriptions.describe_hall(view, seated, words)
-    return Picture("hall.webp", alt, lambda: webp(hall_scene(view, seated, words)))
+    alt = descriptions.describe_hall(view, seated, words, fresh)
+    return Picture("hall.webp", alt, lambda: webp(hall_scene(view, seated, words, fresh)))
 
 
 def hand_picture(view: View, words: Words) -> Picture:

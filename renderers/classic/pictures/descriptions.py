@@ -26,7 +26,7 @@ from thunderstone.engine.classic.view import OwnView, View
 from thunderstone.engine.game import Offer
 
 
-def describe_hall(view: View, players: Sequence[Nameplate], words: Words) -> str:
+def describe_hall(view: View, players: Sequence[Nameplate], words: Words, fresh: frozenset[int]) -> str:
     names, prospects = _names(players, words), prospects_of(view, words)
     opening = [
         words("picture.alt.hall", round=view.round, deck=view.deck_size),
@@ -44,9 +44,10 @@ def describe_hall(view: View, players: Sequence[Nameplate], words: Words) -> str
         for position, monster in enumerate(view.hall):
             facts = _monster_facts(view.scenario, monster, words)
             place = {"letter": LETTERS[position], "rank": NUMERALS[rank_of(position)]}
-            monsters.append(
-                words(f"picture.alt.{monster_form}", name=name(words, monster), facts=facts, **place)
-            )
+            called = name(words, monster)
+            if position in fresh:
+                called = words("picture.alt.new", name=called)
+            monsters.append(words(f"picture.alt.{monster_form}", name=called, facts=facts, **place))
             if position in prospects:
                 monsters.append(_forecast(prospects[position], words))
         seats = [

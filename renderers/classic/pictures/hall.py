@@ -25,12 +25,14 @@ from thunderstone.engine.classic.view import View
 _FIRELIGHT = "#7d4019"
 _TILES_X = 26
 _TILE_GAP = 4
-_RANK_GAP = 7  # with room for the Stone's label
+_RANK_GAP = 7  # with room for the labels on a tile's top edge
 _BAR_HEIGHT = 19
 _CASUALTIES_WIDTH = 134
 
 
-def hall_scene(view: View, players: Sequence[Nameplate], words: Words) -> Scene:
+def hall_scene(
+    view: View, players: Sequence[Nameplate], words: Words, fresh: frozenset[int] = frozenset()
+) -> Scene:
     scribe, prospects = Scribe(words), prospects_of(view, words)
     parts = _header(scribe, view).unpacked(0, 0)
     y: float = HEADER_HEIGHT
@@ -38,7 +40,7 @@ def hall_scene(view: View, players: Sequence[Nameplate], words: Words) -> Scene:
         y += _RANK_GAP
         places = [each for each in range(view.scenario.difficulty.hall_size) if rank_of(each) == rank]
         size = NARROW if len(places) > 2 else WIDE
-        parts += _rank(scribe, view, rank, places, size, y)
+        parts += _rank(scribe, view, rank, places, size, y, fresh)
         y += size[1]
         if strips := list(_forecasts(scribe, prospects, places, size[0], y - 1)):
             parts += strips
@@ -64,11 +66,21 @@ def _header(scribe: Scribe, view: View) -> Group:
 
 
 def _rank(
-    scribe: Scribe, view: View, rank: int, places: Sequence[int], size: tuple[int, int], y: float
+    scribe: Scribe,
+    view: View,
+    rank: int,
+    places: Sequence[int],
+    size: tuple[int, int],
+    y: float,
+    fresh: frozenset[int],
 ) -> Iterator[Placed]:
     yield _rank_sign(scribe, rank).starting(3, y + size[1] / 2)
     for column, position in enumerate(places):
-        tile = monster_tile(scribe, view, position, size) if position < len(view.hall) else _gap(scribe, size)
+        tile = (
+            monster_tile(scribe, view, position, size, fresh=position in fresh)
+            if position < len(view.hall)
+            else _gap(scribe, size)
+        )
         yield tile.at(_TILES_X + column * (size[0] + _TILE_GAP), y)
 
 

@@ -20,9 +20,12 @@ NARROW = (114, 108)
 
 _GLOOM = {1: 0.0, 2: 0.1, 3: 0.2}  # by Rank
 _TRAIT_PITCH = 15
+_NEW = "#ffe45c"
 
 
-def monster_tile(scribe: Scribe, view: View, position: int, size: tuple[int, int]) -> Group:
+def monster_tile(
+    scribe: Scribe, view: View, position: int, size: tuple[int, int], *, fresh: bool = False
+) -> Group:
     width, height = size
     narrow = size == NARROW
     monster_id = view.hall[position]
@@ -61,8 +64,11 @@ def monster_tile(scribe: Scribe, view: View, position: int, size: tuple[int, int
     for above, line in enumerate(reversed(lines)):
         parts.append(line.ending(width - 18, height - 10 - above * _TRAIT_PITCH))
     parts.append(look.sigil.icon(11, pale).centred(width - 10, height - 10))
+    labels = [_new_label(scribe)] if fresh else []
     if bearer:
-        parts.append(stone_label(scribe, "picture.hall.stone").ending(width - 6, -1.5))
+        labels.append(stone_label(scribe, "picture.hall.stone"))
+    if labels:
+        parts.append(row(labels, gap=1).ending(width - 6, -1.5))
     return Group(width, height, tuple(parts))
 
 
@@ -81,6 +87,11 @@ def stone_label(scribe: Scribe, key: str) -> Group:
     text = scribe.label(scribe.words(key), 11, INK, room=80, face=Face.BOLD)
     label = tag(text, lighter(symbols.STONE_LIGHT, 0.4), INK, height=text.height + 2.5, padding=4)
     return row([symbols.STONE.icon(15), label], gap=0)
+
+
+def _new_label(scribe: Scribe) -> Group:
+    text = scribe.label(scribe.words("picture.hall.new"), 12, INK, face=Face.BOLD)
+    return tag(text, _NEW, INK, height=14, padding=4)
 
 
 def _letter(scribe: Scribe, position: int) -> Group:
