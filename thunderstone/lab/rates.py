@@ -3,10 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from math import sqrt
+from typing import TypeVar
 
 from msgspec import Struct
 
 _Z = 1.959964
+
+K = TypeVar("K", int, str)
 
 
 class Rate(Struct, frozen=True):
@@ -30,6 +33,12 @@ class Rate(Struct, frozen=True):
 
     def __str__(self) -> str:
         return f"{100 * self.rate:.1f} % ({100 * self.low:.1f}-{100 * self.high:.1f})" if self.games else "-"
+
+
+def rates(results: Counter[tuple[K, bool]]) -> dict[K, Rate]:
+    """From counts of games by a name and whether they were won."""
+    names = sorted({name for name, _ in results})
+    return {name: Rate.of(results[name, True], results[name, True] + results[name, False]) for name in names}
 
 
 class Difference(Struct, frozen=True):
