@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.clock import Clock
 from bot.games import GAMES, Installed
 from bot.settings import Settings
+from bot.sync import sync_commands
 from cogs.delivery import Delivery
 from cogs.kit.slash import Translator, add_under
 from cogs.services import Services
@@ -71,7 +72,7 @@ class ThunderstoneBot(commands.AutoShardedBot):
         for installed in self._games:
             await add_under(self, installed.command, [cog(services) for cog in installed.cogs])
         await self.tree.set_translator(Translator())
-        await self.tree.sync()
+        await sync_commands(self)
         self._clock = Clock(self._settings.tick_seconds, services)
         self._clock.start()
 

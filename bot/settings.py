@@ -1,8 +1,10 @@
 """Settings, from the environment or a `.env` file. The environment wins."""
 
 import os
+import re
 from io import StringIO
 from pathlib import Path
+from typing import Literal
 
 from dotenv import dotenv_values
 from platformdirs import user_data_path
@@ -13,7 +15,11 @@ from thunderstone.content import decode_text
 
 ENV_FILE = Path(".env")
 TOKEN_NAME = "DISCORD_TOKEN"
+WHERE_TOKEN = (
+    "Copy the token from the Bot page of your application at https://discord.com/developers/applications"
+)
 
+_TOKEN_SHAPE = re.compile(r"[\w-]+\.[\w-]+\.[\w-]+", re.ASCII)
 _PREFIX = "THUNDERSTONE_"
 _MAX_ENV_BYTES = 64_000
 
@@ -35,6 +41,12 @@ class Settings(BaseSettings):
     data_dir: Path = Field(default_factory=lambda: user_data_path("thunderstone", appauthor=False))
     tick_seconds: float = Field(default=15, ge=0.01, le=86_400)
     search_rollouts: int | None = Field(default=None, ge=1, le=100_000)
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _in_any_case(cls, level: str) -> str:
+        return level.strip().lower()
 
     @field_validator("discord_token")
     @classmethod
@@ -67,6 +79,21 @@ def load_settings(env_file: Path = ENV_FILE) -> Settings:
     except ValidationError as error:
         problems = (f"{_name_of(str(each['loc'][0]))}: {each['msg']}." for each in error.errors())
         raise SettingsError(" ".join(problems)) from None
+
+
+def usable_token(settings: Settings) -> str:
+    """Raises `SettingsError`."""
+    if settings.discord_token is None:
+        place = f"{ENV_FILE} has no {TOKEN_NAME}" if ENV_FILE.exists() else f"{TOKEN_NAME} is not set"
+        raise SettingsError(
+            f"{place}. {WHERE_TOKEN} into {ENV_FILE}, as {TOKEN_NAME}=..., or try `thunderstone demo`."
+        )
+    token = settings.discord_token.get_secret_value()
+    if not _TOKEN_SHAPE.fullmatch(token):
+        raise SettingsError(
+            f"{TOKEN_NAME} is not a bot token, which is three parts joined by dots. {WHERE_TOKEN}."
+        )
+    return token
 
 
 def _name_of(field: str) -> str:

@@ -8,17 +8,22 @@ import typer
 
 from bot.settings import SettingsError
 from thunderstone.content import ContentError
-from thunderstone.storage.database import StorageError
+from thunderstone.storage.errors import StorageError, WrongDatabase
+
+# EX_CONFIG of sysexits.h. It tells a supervisor that starting again will not help.
+MISCONFIGURED = 78
 
 
-def fail(message: str) -> NoReturn:
+def fail(message: str, code: int = 1) -> NoReturn:
     typer.echo(f"Error: {message}", err=True)
-    raise typer.Exit(1)
+    raise typer.Exit(code)
 
 
 @contextmanager
 def plain_failures() -> Iterator[None]:
     try:
         yield
-    except (SettingsError, ContentError, StorageError) as error:
+    except (SettingsError, ContentError, WrongDatabase) as error:
+        fail(str(error), MISCONFIGURED)
+    except StorageError as error:
         fail(str(error))

@@ -34,7 +34,7 @@ def games(as_json: Annotated[bool, typer.Option("--json", help="Print a JSON lis
 
 
 async def _read(folder: Path) -> list[Table]:
-    database = await Database.open(folder, read_only=True)
+    database = await Database.visit(folder)
     try:
         async with database.reading() as db:
             return await stored.every(db)

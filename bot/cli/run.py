@@ -1,37 +1,27 @@
 """`thunderstone run`."""
 
-import re
-
 import typer
 
-from bot.cli.failure import fail, plain_failures
-from bot.settings import ENV_FILE, TOKEN_NAME, Settings, load_settings
-
-_WHERE = "Copy the token from the Bot page of your application at https://discord.com/developers/applications"
-_TOKEN_SHAPE = re.compile(r"[\w-]+\.[\w-]+\.[\w-]+", re.ASCII)
+from bot.cli.failure import MISCONFIGURED, fail, plain_failures
+from bot.logs import set_up_logging
+from bot.settings import TOKEN_NAME, WHERE_TOKEN, load_settings, usable_token
+from thunderstone.storage.database import prepared
 
 
 def run() -> None:
     """Connect to Discord and run the bot, until Ctrl+C."""
     with plain_failures():
         settings = load_settings()
-        token = _usable_token(settings)
-        # Imported late, so that the other commands start without loading discord.py.
-        from bot.serve import TokenRejected, Unreachable, serve
+        token = usable_token(settings)
+        set_up_logging(settings.log_level, token)
+        # The bot does this too, but only once it has logged in.
+        with prepared(settings.data_dir):
+            # Imported late, so that the other commands start without loading discord.py.
+            from bot.serve import TokenRejected, Unreachable, serve
 
         try:
             serve(settings, token, typer.echo)
         except TokenRejected:
-            fail(f"Discord rejected {TOKEN_NAME}. {_WHERE}; Reset Token shows a new one.")
+            fail(f"Discord rejected {TOKEN_NAME}. {WHERE_TOKEN}; Reset Token shows a new one.", MISCONFIGURED)
         except Unreachable as error:
             fail(f"Could not reach Discord: {error}")
-
-
-def _usable_token(settings: Settings) -> str:
-    if settings.discord_token is None:
-        place = f"{ENV_FILE} has no {TOKEN_NAME}" if ENV_FILE.exists() else f"{TOKEN_NAME} is not set"
-        fail(f"{place}. {_WHERE} into {ENV_FILE}, as {TOKEN_NAME}=..., or try `thunderstone demo`.")
-    token = settings.discord_token.get_secret_value()
-    if not _TOKEN_SHAPE.fullmatch(token):
-        fail(f"{TOKEN_NAME} is not a bot token, which is three parts joined by dots. {_WHERE}.")
-    return token

@@ -7,7 +7,7 @@ import discord
 import pytest
 from typer.testing import CliRunner
 
-from bot.cli import demo
+from bot.cli import demo, run
 from bot.cli.app import app
 
 TOKEN = "first.second.third"
@@ -29,9 +29,10 @@ class LogInOnly(BaseHTTPRequestHandler):
     def do_GET(self):
         known = {"/users/@me": USER, "/oauth2/applications/@me": APPLICATION, "/applications/42/commands": []}
         self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        path = self.path.partition("?")[0]
         accepted = self.headers["Authorization"] == f"Bot {TOKEN}"
-        body = json.dumps(known.get(self.path, {})).encode()
-        self.send_response(401 if not accepted else 200 if self.path in known else 404)
+        body = json.dumps(known.get(path, {})).encode()
+        self.send_response(401 if not accepted else 200 if path in known else 404)
         self.send_header("Content-Type", "application/json")
         self.end_headers()
         self.wfile.write(body)
@@ -46,6 +47,7 @@ class LogInOnly(BaseHTTPRequestHandler):
 def empty_folder_and_no_real_discord(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("THUNDERSTONE_DATA_DIR", str(tmp_path / "data"))
+    monkeypatch.setattr(run, "set_up_logging", lambda level, token: None)
     monkeypatch.setattr(discord.utils, "setup_logging", lambda: None)
     with HTTPServer(("127.0.0.1", 0), LogInOnly) as server:
         monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{server.server_port}")
@@ -85,7 +87,7 @@ def test_a_mistake_gets_one_line(tmp_path, env_file, arguments, reason):
     if env_file is not None:
         (tmp_path / ".env").write_text(env_file)
     code, output = thunderstone(*arguments)
-    assert code == 1
+    assert code == (1 if "demo" in arguments else 78)
     assert reason in output
     assert len(output.splitlines()) == 1
 

@@ -1,24 +1,27 @@
 import asyncio
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
 
 from thunderstone.storage import database as storage
-from thunderstone.storage import games
-from thunderstone.storage.database import FILE_NAME, Database, StorageError
+from thunderstone.storage import games, schema
+from thunderstone.storage.database import FILE_NAME, Database
+from thunderstone.storage.errors import StorageError, Trouble, Unavailable, WrongDatabase
 
 
-def ask(folder, query):
-    with closing(sqlite3.connect(folder / FILE_NAME)) as db:
+def ask(folder, query, name=FILE_NAME):
+    with closing(sqlite3.connect(folder / name)) as db, db:
         return db.execute(query).fetchall()
 
 
 @pytest.fixture
 def add_migration(tmp_path, monkeypatch):
-    folder = shutil.copytree(storage.MIGRATIONS, tmp_path / "migrations")
-    monkeypatch.setattr(storage, "MIGRATIONS", folder)
+    folder = shutil.copytree(schema.MIGRATIONS, tmp_path / "migrations")
+    monkeypatch.setattr(schema, "MIGRATIONS", folder)
     return (folder / "999_next.sql").write_text
 
 
@@ -28,15 +31,16 @@ async def test_the_first_start_makes_the_folder_and_a_durable_database(tmp_path)
     async with database.reading() as db:
         pragmas = [
             (await db.execute_fetchall(f"PRAGMA {name}"))[0][0]
-            for name in ("journal_mode", "synchronous", "foreign_keys")
+            for name in ("journal_mode", "synchronous", "foreign_keys", "secure_delete")
         ]
     await database.close()
-    assert pragmas == ["wal", 2, 1]
+    assert pragmas == ["wal", 2, 1, 1]
+    assert (folder / FILE_NAME).stat().st_mode & 0o777 == 0o600
     assert ask(folder, "SELECT count(*) FROM games") == [(0,)]
 
 
 def test_migrations_are_numbered_without_gaps():
-    numbers = sorted(int(file.name[:3]) for file in storage.MIGRATIONS.iterdir())
+    numbers = sorted(int(file.name[:3]) for file in schema.MIGRATIONS.iterdir())
     assert numbers == list(range(1, len(numbers) + 1))
 
 
@@ -47,10 +51,12 @@ async def test_a_new_migration_runs_once_and_keeps_the_data(tmp_path, add_migrat
     await database.close()
     add_migration("ALTER TABLE catalogues ADD COLUMN note TEXT DEFAULT 'new';")
     with pytest.raises(StorageError, match="older release"):
-        await Database.open(tmp_path, read_only=True)
+        await Database.visit(tmp_path)
     for _ in range(2):
         await (await Database.open(tmp_path)).close()
     assert ask(tmp_path, "SELECT * FROM catalogues") == [("hash", b"body", "new")]
+    [backup] = (tmp_path / "backups").iterdir()
+    assert ask(backup.parent, "SELECT * FROM catalogues", backup.name) == [("hash", b"body")]
 
 
 async def test_a_migration_that_fails_leaves_nothing_half_done(tmp_path, add_migration):
@@ -62,12 +68,111 @@ async def test_a_migration_that_fails_leaves_nothing_half_done(tmp_path, add_mig
     assert (ask(tmp_path, "SELECT * FROM sqlite_master"), ask(tmp_path, "PRAGMA user_version")) == before
 
 
-async def test_a_database_from_a_newer_release_is_left_alone(tmp_path):
-    ask(tmp_path, "PRAGMA user_version = 999")
+async def test_a_migration_may_rebuild_a_table_but_not_orphan_a_row(tmp_path, add_migration):
+    await (await Database.open(tmp_path)).close()
+    ask(tmp_path, "CREATE TABLE notes (hash REFERENCES catalogues)")
+    ask(tmp_path, "INSERT INTO catalogues VALUES ('hash', '')")
+    ask(tmp_path, "INSERT INTO notes VALUES ('hash')")
+    rebuild = """CREATE TABLE new (hash PRIMARY KEY, body); INSERT INTO new SELECT * FROM catalogues WHERE {};
+        DROP TABLE catalogues; ALTER TABLE new RENAME TO catalogues;"""
+    add_migration(rebuild.format("false"))
+    with pytest.raises(StorageError, match="foreign key"):
+        await Database.open(tmp_path)
+    add_migration(rebuild.format("true"))
+    await (await Database.open(tmp_path)).close()
+    assert ask(tmp_path, "SELECT hash FROM catalogues") == [("hash",)]
+
+
+async def test_a_database_from_a_newer_release_is_left_alone_with_its_log(tmp_path):
+    await (await Database.open(tmp_path / "newer")).close()
+    with closing(sqlite3.connect(tmp_path / "newer" / FILE_NAME)) as db:
+        db.execute("PRAGMA user_version = 999")
+        crashed = shutil.copytree(tmp_path / "newer", tmp_path / "crashed")
+    before = {file: file.read_bytes() for file in (crashed / FILE_NAME, crashed / f"{FILE_NAME}-wal")}
+    for opening in (Database.open, Database.visit):
+        with pytest.raises(WrongDatabase, match="newer release"):
+            await opening(crashed)
+    assert {file: file.read_bytes() for file in before} == before
+
+
+async def test_the_database_of_another_program_is_left_alone(tmp_path):
+    ask(tmp_path, "CREATE TABLE recipes (name)")
     before = (tmp_path / FILE_NAME).read_bytes()
-    with pytest.raises(StorageError, match="newer release"):
+    with pytest.raises(WrongDatabase, match="another program"):
         await Database.open(tmp_path)
     assert (tmp_path / FILE_NAME).read_bytes() == before
+
+
+async def test_a_folder_takes_one_bot_and_any_visitor(tmp_path):
+    bot = await Database.open(tmp_path)
+    with pytest.raises(StorageError, match="already running"):
+        await Database.open(tmp_path)
+    visitor = await Database.visit(tmp_path, writing=True)
+    async with visitor.transaction() as db:
+        await games.keep_catalogue(db, "hash", b"body")
+    await visitor.close()
+    async with bot.reading() as db:
+        assert await games.catalogue(db, "hash") == b"body"
+    await bot.close()
+    await (await Database.open(tmp_path)).close()
+
+
+def test_a_killed_bot_leaves_no_lock(tmp_path):
+    script = (
+        "import sys, pathlib; from thunderstone.storage.files import claim\n"
+        "held = claim(pathlib.Path(sys.argv[1])); print(flush=True); input()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script, tmp_path], **pipes) as other:
+        other.stdout.readline()
+        with pytest.raises(StorageError, match="already running"), storage.prepared(tmp_path):
+            pass
+        other.kill()
+    with storage.prepared(tmp_path):
+        assert ask(tmp_path, "SELECT count(*) FROM games") == [(0,)]
+
+
+async def keep(database, name, size=0):
+    async with database.transaction() as db:
+        await games.keep_catalogue(db, name, b"")
+        await games.keep_catalogue(db, f"{name} too", bytes(size))
+
+
+async def test_a_queue_at_a_locked_database_waits_once_and_can_go_on_later(tmp_path, monkeypatch):
+    monkeypatch.setattr(storage, "TAP_PATIENCE_SECONDS", 0.05)
+    database = await Database.open(tmp_path)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        errors = await asyncio.gather(*(keep(database, "lost") for _ in range(9)), return_exceptions=True)
+    await keep(database, "kept")
+    await database.close()
+    assert [error.trouble for error in errors] == [Trouble.LOCKED] * 9
+    assert sum(error.__cause__ is not None for error in errors) == 1
+    assert ask(tmp_path, "SELECT hash FROM catalogues") == [("kept",), ("kept too",)]
+
+
+@pytest.mark.parametrize(
+    ("fault", "mend", "trouble"),
+    [
+        ("max_page_count=1", "max_page_count=9999", Trouble.FULL),
+        ("query_only=ON", "query_only=OFF", Trouble.IO_ERROR),
+    ],
+)
+async def test_a_write_that_the_disk_refuses_is_named_and_undone(tmp_path, fault, mend, trouble):
+    database = await Database.open(tmp_path)
+    async with database.reading() as db:
+        await db.execute_fetchall(f"PRAGMA {fault}")
+    with pytest.raises(Unavailable) as failure:
+        await keep(database, "lost", 100_000)
+    async with database.reading() as db:
+        await db.execute_fetchall(f"PRAGMA {mend}")
+    await keep(database, "kept", 100_000)
+    with pytest.raises(sqlite3.OperationalError):
+        async with database.reading() as db:
+            await db.execute("SELECT a_bug")
+    await database.close()
+    assert failure.value.trouble is trouble
+    assert ask(tmp_path, "SELECT hash FROM catalogues") == [("kept",), ("kept too",)]
 
 
 @pytest.mark.parametrize("file", ["data", f"data/{FILE_NAME}"])

@@ -1,89 +1,146 @@
-"""The connection, its transactions and its migrations."""
+"""The connection and its transactions."""
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AbstractContextManager, ExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 import aiosqlite
 
+from thunderstone.storage import files, schema
+from thunderstone.storage.errors import StorageError, Trouble, Unavailable
+
 FILE_NAME = "thunderstone.sqlite3"
-MIGRATIONS = Path(__file__).with_name("migrations")
+# Every other tap waits meanwhile, and so do suggestions, which have three seconds in all.
+TAP_PATIENCE_SECONDS = 1.0
+
+# These last for one connection. Deleted names are overwritten, and a log that a long reader
+# made grow shrinks again.
+_PRAGMAS = """
+    PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;
+    PRAGMA secure_delete=ON; PRAGMA journal_size_limit=16777216
+"""
+_TROUBLES = {
+    sqlite3.SQLITE_BUSY: Trouble.LOCKED,
+    sqlite3.SQLITE_PROTOCOL: Trouble.LOCKED,
+    sqlite3.SQLITE_FULL: Trouble.FULL,
+    sqlite3.SQLITE_IOERR: Trouble.IO_ERROR,
+    sqlite3.SQLITE_CANTOPEN: Trouble.IO_ERROR,
+    sqlite3.SQLITE_READONLY: Trouble.IO_ERROR,
+    sqlite3.SQLITE_CORRUPT: Trouble.DAMAGED,
+    sqlite3.SQLITE_NOTADB: Trouble.DAMAGED,
+}
 
 Connection: TypeAlias = aiosqlite.Connection
-
-
-class StorageError(Exception):
-    """The database cannot be used. The message is for the operator."""
 
 
 class Database:
     """One connection. Its lock keeps tasks out of each other's transactions."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, held: ExitStack | None = None) -> None:
         self._connection = connection
+        self._held = held or ExitStack()
         self._lock = asyncio.Lock()
+        self._lockouts = 0
 
     @classmethod
-    async def open(cls, folder: Path, *, read_only: bool = False) -> "Database":
-        """Create or upgrade the database in `folder`; or, if `read_only`, leave it just as it is."""
-        path = folder / FILE_NAME
-        try:
-            connection = await aiosqlite.connect(_address(path, read_only), uri=True, isolation_level=None)
-            try:
-                connection.row_factory = sqlite3.Row
-                await _prepare(connection, path, read_only)
-            except BaseException:
-                await connection.close()
-                raise
-        except (OSError, sqlite3.Error) as error:
-            raise StorageError(f"Cannot open the database {path}: {error}") from error
-        return cls(connection)
+    async def open(cls, folder: Path) -> "Database":
+        """For the bot: claim the folder until `close`, and create or upgrade its database."""
+        with ExitStack() as held:
+            held.enter_context(prepared(folder))
+            return cls(await _connect(folder / FILE_NAME, "rw", TAP_PATIENCE_SECONDS), held.pop_all())
+
+    @classmethod
+    async def visit(cls, folder: Path, *, writing: bool = False) -> "Database":
+        """For a command, whether or not a bot is running. Nothing is created or upgraded."""
+        path = existing(folder)
+        with _opening(path):
+            if schema.version_of(path) < schema.latest():
+                raise StorageError(
+                    f"The database {path} is from an older release. Start the bot to upgrade it."
+                )
+        return cls(await _connect(path, "rw" if writing else "ro", files.COMMAND_PATIENCE_SECONDS))
 
     async def close(self) -> None:
         async with self._lock:
-            await self._connection.close()
+            with self._held:
+                await self._connection.close()
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Connection]:
+        """Raises `Unavailable`."""
         async with self._lock:
-            yield self._connection
+            with self._naming_trouble():
+                yield self._connection
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
-        """All or nothing. Await nothing but SQL inside: every other game is waiting."""
+        """All or nothing; raises `Unavailable`. Await nothing but SQL inside: every other game is waiting."""
+        lockouts = self._lockouts
         async with self._lock:
-            try:
-                await self._connection.execute("BEGIN IMMEDIATE")
-                yield self._connection
-                await self._connection.commit()
-            except BaseException:
-                await self._connection.rollback()
+            if self._lockouts != lockouts:
+                # The one ahead has just waited in vain. A queue must not wait once for each of its members.
+                raise Unavailable(Trouble.LOCKED)
+            with self._naming_trouble():
+                try:
+                    await self._connection.execute("BEGIN IMMEDIATE")
+                    yield self._connection
+                    await self._connection.commit()
+                except BaseException:
+                    await self._connection.rollback()
+                    raise
+
+    @contextmanager
+    def _naming_trouble(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            trouble = trouble_of(error)
+            if trouble is None:
                 raise
+            self._lockouts += trouble is Trouble.LOCKED
+            raise Unavailable(trouble) from error
 
 
-def _address(path: Path, read_only: bool) -> str:
-    if not read_only:
-        # The file holds every game's key, so the folder is its owner's alone.
-        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-    return f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rwc'}"
+def trouble_of(error: sqlite3.Error) -> Trouble | None:
+    """None if the fault is in the statement."""
+    # The low byte of an extended result code is its primary code. Python's own errors have neither.
+    return _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
 
 
-async def _prepare(connection: Connection, path: Path, read_only: bool) -> None:
-    scripts = _migration_scripts()
-    [(version,)] = await connection.execute_fetchall("PRAGMA user_version")
-    if version > len(scripts):
-        raise StorageError(f"The database {path} is from a newer release. Upgrade Thunderstone to open it.")
-    if read_only:
-        if version < len(scripts):
-            raise StorageError(f"The database {path} is from an older release. Start the bot to upgrade it.")
-        return
-    await connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
-    for number, script in enumerate(scripts[version:], start=version + 1):
-        await connection.executescript(f"BEGIN IMMEDIATE;\n{script}\nPRAGMA user_version={number}; COMMIT")
+def existing(folder: Path) -> Path:
+    path = folder / FILE_NAME
+    with _opening(path):
+        if not path.exists():
+            raise StorageError(f"There is no database in {folder}. Is that the bot's data folder?")
+    return path
 
 
-def _migration_scripts() -> list[str]:
-    return [file.read_text(encoding="utf-8") for file in sorted(MIGRATIONS.glob("[0-9][0-9][0-9]_*.sql"))]
+@contextmanager
+def prepared(folder: Path) -> Iterator[None]:
+    """Hold the folder, with its database up to date. Raises `StorageError`."""
+    with ExitStack() as held:
+        with _opening(folder / FILE_NAME):
+            held.callback(files.claim(folder).release)
+            schema.upgrade(folder / FILE_NAME)
+        yield
+
+
+def _opening(path: Path) -> AbstractContextManager[None]:
+    return files.explained(f"Cannot open the database {path}")
+
+
+async def _connect(path: Path, mode: Literal["ro", "rw"], patience: float) -> Connection:
+    with _opening(path):
+        connection = await aiosqlite.connect(
+            files.address(path, mode), uri=True, isolation_level=None, timeout=patience
+        )
+        try:
+            connection.row_factory = sqlite3.Row
+            await connection.executescript(_PRAGMAS)
+        except BaseException:
+            await connection.close()
+            raise
+    return connection

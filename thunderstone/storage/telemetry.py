@@ -5,7 +5,8 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 
 from thunderstone.engine.game import Seat
-from thunderstone.storage.database import Connection, Database, StorageError
+from thunderstone.storage.database import Connection, Database
+from thunderstone.storage.errors import StorageError
 from thunderstone.storage.records import Snapshot, Status
 
 

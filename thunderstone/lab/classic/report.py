@@ -59,7 +59,7 @@ async def take_survey(folder: Path, now: float) -> Survey:
     """Changes nothing in `folder`. Raises `StorageError`."""
     survey = Survey(now)
     if (folder / FILE_NAME).exists():
-        database = await Database.open(folder, read_only=True)
+        database = await Database.visit(folder)
         try:
             async for played in telemetry.played(database, Classic.id):
                 survey.add(played)
