@@ -1,0 +1,1 @@
+"""The rules of the Abyss, a solo run of card battles."""

@@ -1,0 +1,102 @@
+"""A catalogue made ready for play: both grades of each card, and what can be offered to whom."""
+
+from collections.abc import Container
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from msgspec import Struct, structs
+
+from thunderstone.engine.abyss.catalogue import Card, Catalogue, Relic, Talent
+from thunderstone.engine.abyss.effects import Deploy, GainCard, Measured, Modifier, Summon, Trigger
+from thunderstone.engine.abyss.terms import (
+    CardId,
+    HeroId,
+    Kind,
+    Moment,
+    Rarity,
+    RelicId,
+    Stat,
+    TalentId,
+    upgraded,
+)
+
+
+class Hook(NamedTuple):
+    """A trigger, and what it came from."""
+
+    key: str  # tells it from every other trigger in a fight
+    trigger: Trigger
+    power: CardId | None = None
+
+
+class Gear(NamedTuple):
+    """All that works by itself, in the order that it fires: talents, relics, then Powers."""
+
+    hooks: dict[Moment, list[Hook]]
+    modifiers: dict[Stat, list[tuple[Modifier, CardId | None]]]
+
+
+class Book:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue = catalogue
+        self.basics = catalogue.basics
+        self.mechanics = catalogue.mechanics
+        self.acts = tuple(catalogue.acts)
+        self.cards: dict[CardId, Card] = {}
+        for card_id, card in catalogue.cards.items():
+            if any(isinstance(effect, Deploy) for effect in card.effects):
+                card = structs.replace(card, exhausts=True)
+            self.cards[card_id] = _graded(card, up=False)
+            if card.kind is not Kind.CURSE:
+                self.cards[upgraded(card_id)] = _graded(card, up=True)
+        self.gear = lru_cache(maxsize=256)(self._gear)
+
+    def pool(self, heroes: Container[HeroId | None], rarity: Rarity) -> list[CardId]:
+        """The cards that may be offered. None stands for the neutral ones."""
+        return [
+            card_id
+            for card_id, card in self.catalogue.cards.items()
+            if card.offered and card.rarity is rarity and card.hero in heroes
+        ]
+
+    def carries_curse(self, relic: RelicId) -> bool:
+        return any(
+            isinstance(effect, GainCard) and effect.card and self.cards[effect.card].kind is Kind.CURSE
+            for trigger in self.catalogue.relics[relic].triggers
+            for effect in trigger.effects
+        )
+
+    def _gear(
+        self, talents: tuple[TalentId, ...], relics: tuple[RelicId, ...], powers: tuple[CardId, ...]
+    ) -> Gear:
+        sources: list[tuple[str, Talent | Relic | Card, CardId | None]] = [
+            *((f"talent.{each}", self.catalogue.talents[each], None) for each in talents),
+            *((f"relic.{each}", self.catalogue.relics[each], None) for each in relics),
+            *((f"power.{each}", self.cards[each], each) for each in powers),
+        ]
+        gear = Gear({}, {})
+        for name, source, power in sources:
+            for index, trigger in enumerate(source.triggers):
+                gear.hooks.setdefault(trigger.on, []).append(Hook(f"{name}.{index}", trigger, power))
+            for modifier in source.modifiers:
+                gear.modifiers.setdefault(modifier.stat, []).append((modifier, power))
+        return gear
+
+
+def _graded(part: Any, up: bool) -> Any:
+    """A part of a card at one grade, without the effects that come to nothing at that grade."""
+    if isinstance(part, tuple):
+        return tuple(each for each in (_graded(each, up) for each in part) if not _is_idle(each))
+    if not isinstance(part, Struct):
+        return part
+    fields = {name: _graded(value, up) for name, value in structs.asdict(part).items()}
+    for name, value in list(fields.items()):
+        if value is not None and (name == "up" or name.endswith("_up")):
+            fields[name] = None
+            if up:
+                fields["amount" if name == "up" else name.removesuffix("_up")] = value
+    return type(part)(**fields)
+
+
+def _is_idle(part: object) -> bool:
+    return isinstance(part, Measured) and not (part.amount or part.per or isinstance(part, Summon))

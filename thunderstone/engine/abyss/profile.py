@@ -1,0 +1,106 @@
+"""What a player keeps from run to run."""
+
+import msgspec
+from msgspec import Struct, structs
+
+from thunderstone.engine.abyss.catalogue import Catalogue
+from thunderstone.engine.abyss.refusals import Bar, Barred
+from thunderstone.engine.abyss.state import Met, State
+from thunderstone.engine.abyss.terms import Fate, HeroId, TalentId
+
+# Perks beside the talents. An id holds no colon, so neither can be taken for one.
+MANUAL_END = "end:manual"
+EARNED = "earned:"
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    runs: int = 0
+    wins: int = 0
+    clean_wins: int = 0  # without a retry
+    deepest: int = 0  # floors cleared
+
+
+class Profile(Struct, frozen=True, omit_defaults=True):
+    echoes: int = 0  # unspent
+    earned: int = 0
+    unlocked: tuple[TalentId, ...] = ()
+    active: tuple[TalentId, ...] = ()
+    met: Met = Met()
+    auto_end: bool = True
+    records: dict[HeroId, Record] = {}
+
+
+def load_profile(stored: bytes) -> Profile:
+    try:
+        return msgspec.json.decode(stored, type=Profile) if stored else Profile()
+    except msgspec.DecodeError as error:
+        raise ValueError(f"damaged profile: {error}") from error
+
+
+def dump_profile(profile: Profile) -> bytes:
+    return msgspec.json.encode(profile)
+
+
+def unlock_bar(catalogue: Catalogue, profile: Profile, talent: TalentId) -> Bar | None:
+    talents = catalogue.talents
+    if talent not in talents:
+        return Bar(Barred.NO_SUCH_TALENT)
+    if talent in profile.unlocked:
+        return Bar(Barred.TALENT_OWNED)
+    branch = (each for each in talents if talents[each].branch == talents[talent].branch)
+    if talent != next(each for each in branch if each not in profile.unlocked):
+        return Bar(Barred.TALENT_ORDER)
+    if talents[talent].cost > profile.echoes:
+        return Bar(Barred.NO_ECHOES, {"price": talents[talent].cost})
+    return None
+
+
+def unlock(catalogue: Catalogue, profile: Profile, talent: TalentId) -> Profile:
+    """The new talent is active at once if there is room."""
+    if bar := unlock_bar(catalogue, profile, talent):
+        raise bar.refusal()
+    profile = structs.replace(
+        profile, echoes=profile.echoes - catalogue.talents[talent].cost, unlocked=(*profile.unlocked, talent)
+    )
+    active = tuple(each for each in profile.active if each in catalogue.talents)
+    if len(active) < catalogue.basics.active_talents:
+        return activate(catalogue, profile, (*active, talent))
+    return profile
+
+
+def activate(catalogue: Catalogue, profile: Profile, talents: tuple[TalentId, ...]) -> Profile:
+    """Make exactly these talents active, from the next run on."""
+    talents, most = tuple(dict.fromkeys(talents)), catalogue.basics.active_talents
+    if not set(talents) <= set(profile.unlocked):
+        raise Bar(Barred.TALENT_LOCKED).refusal()
+    if len(talents) > most:
+        raise Bar(Barred.TOO_MANY_TALENTS, {"most": most}).refusal()
+    return structs.replace(profile, active=talents)
+
+
+class AbyssCareer:
+    def perks(self, profile: bytes) -> tuple[str, ...]:
+        kept = load_profile(profile)
+        return (*kept.active, f"{EARNED}{kept.earned}", *(() if kept.auto_end else (MANUAL_END,)))
+
+    def noted(self, profile: bytes, state: State) -> bytes:
+        kept = load_profile(profile)
+        return dump_profile(structs.replace(kept, met=kept.met.joined(state.met), auto_end=state.auto_end))
+
+    def paid(self, profile: bytes, state: State) -> bytes:
+        kept = load_profile(profile)
+        old, won = kept.records.get(state.hero, Record()), state.fate is Fate.WON
+        record = Record(
+            runs=old.runs + 1,
+            wins=old.wins + won,
+            clean_wins=old.clean_wins + (won and not state.retries),
+            deepest=max(old.deepest, state.cleared),
+        )
+        return dump_profile(
+            structs.replace(
+                kept,
+                echoes=kept.echoes + state.echoes,
+                earned=kept.earned + state.echoes,
+                records={**kept.records, state.hero: record},
+            )
+        )
