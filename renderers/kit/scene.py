@@ -1,20 +1,17 @@
-"""A whole picture: sprites on a stone wall, saved as WebP."""
+"""A whole picture: sprites on a backdrop, saved as WebP."""
 
 import io
-import random
 import threading
-from collections.abc import Iterable
 
 from cachetools import LRUCache, cached
 from msgspec import Struct
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image
 
-from renderers.kit.colour import GOLD, INK, PANEL, Colour, darker
+from renderers.kit.colour import GOLD, INK, PANEL, darker
 from renderers.kit.fonts import Face
 from renderers.kit.plates import Plate
-from renderers.kit.sprite import Group, Placed, Raster, Sprite, positioned, px, raster_of
+from renderers.kit.sprite import Group, Placed, Sprite, positioned, px, raster_of
 from renderers.kit.text import Scribe
-from renderers.kit.texture import gradient, spotlight
 
 WIDTH = 380  # points: a phone
 MARGIN = 4
@@ -23,40 +20,11 @@ HEADER_HEIGHT = 26
 CACHE_BYTES = 6_000_000
 FILE_BYTES = 150_000
 
-_BRICK = (30, 13)
-
-
-class Wall(Sprite, frozen=True):
-    """Dark at the top, and lit by a fire at the height `hearth`."""
-
-    fire: Colour
-    hearth: float
-
-    def paint(self) -> Raster:
-        size = (px(self.width), px(self.height))
-        image = gradient(size, "#16121f", PANEL)
-        glow = spotlight(size, (size[0] // 2, px(self.hearth)), (size[0], px(150)))
-        image.paste(self.fire, mask=glow)
-        return Raster(ImageChops.multiply(image, self._bricks().convert("RGB")))
-
-    def _bricks(self) -> Image.Image:
-        chance = random.Random(0)
-        shades = Image.new("L", (px(self.width), px(self.height)), 130)
-        pen = ImageDraw.Draw(shades)
-        long, tall = map(px, _BRICK)
-        for course, y in enumerate(range(0, shades.height, tall)):
-            for x in range(-(course % 2) * long // 2, shades.width, long):
-                pen.rectangle((x, y, x + long - 4, y + tall - 4), chance.randrange(200, 256))
-        return shades
-
 
 class Scene(Struct, frozen=True, cache_hash=True):
-    wall: Wall
+    height: float
+    backdrop: Sprite  # opaque. Its last pixel's colour fills whatever it does not reach
     parts: tuple[Placed, ...]
-
-
-def scene(height: float, parts: Iterable[Placed], fire: Colour, hearth: float) -> Scene:
-    return Scene(Wall(WIDTH, height, fire, hearth), tuple(parts))
 
 
 def header(scribe: Scribe, title: str, facts: Sprite) -> Group:
@@ -73,7 +41,9 @@ def header(scribe: Scribe, title: str, facts: Sprite) -> Group:
 
 
 def composed(picture: Scene) -> Image.Image:
-    image = raster_of(picture.wall).image.copy()
+    backdrop = raster_of(picture.backdrop).image
+    image = Image.new("RGB", (px(WIDTH), px(picture.height)), backdrop.getpixel((-1, -1)))
+    image.paste(backdrop)
     for layer, left, top in map(positioned, picture.parts):
         image.paste(layer, (left, top), layer)
     return image

@@ -13,7 +13,7 @@ from renderers.classic.pictures.village import village_scene
 from renderers.kit.fonts import font_for
 from renderers.kit.picture import Nameplate
 from renderers.kit.plates import Plate
-from renderers.kit.scene import Scene
+from renderers.kit.scene import WIDTH, Scene
 from renderers.kit.sprite import Faded, Group, Placed, Sprite
 from renderers.kit.text import ELLIPSIS, Label
 from renderers.kit.words import Words, words_for
@@ -105,7 +105,7 @@ def texts(picture: Scene | Group) -> list[str]:
 def faults(scene: Scene, *, may_shorten: bool = False) -> list[str]:
     """Everything that would make a text hard to read."""
     found, labels = [], []
-    plates = [Box(scene.wall, 0, 0, scene.wall.width, scene.wall.height)]
+    plates = [Box(scene.backdrop, 0, 0, WIDTH, scene.height)]
     for box in boxes(scene.parts):
         sprite = box.sprite
         if isinstance(sprite, Plate):

@@ -10,10 +10,11 @@ from renderers.classic.pictures.monsters import NARROW
 from renderers.classic.pictures.prospects import Prospect, prospect_strip
 from renderers.classic.pictures.result import result_scene
 from renderers.classic.pictures.scores import History, score_history
+from renderers.classic.pictures.wall import scene
 from renderers.kit.fonts import Face, font_for
 from renderers.kit.picture import Nameplate
 from renderers.kit.plates import Plate
-from renderers.kit.scene import scene, webp
+from renderers.kit.scene import webp
 from renderers.kit.text import Scribe
 from renderers.kit.words import LANGUAGES, words_for
 from scripts import contact_sheet

@@ -200,7 +200,7 @@ def test_a_hand_groups_duplicates_and_is_only_as_tall_as_it_needs():
     heights, trophy = [], f"{RULES.scenario(state.config).monsters['griffin'].vp} VP"
     for cards in ([], ["militia"] * 3 + ["disease", "griffin"], EVERY_CARD[:5], EVERY_CARD[:6]):
         state.player.hand = cards
-        heights.append(hand(state).wall.height)
+        heights.append(hand(state).height)
         shown = texts(hand(state))
         assert ("No cards in hand" in shown) == (not cards)
         assert ({"×3", "No effect", trophy} <= set(shown)) == ("griffin" in cards)

@@ -9,10 +9,11 @@ from renderers.classic.pictures import symbols
 from renderers.classic.pictures.facts import gist_of, hero_skills, hero_stats, monster_rules, traits_of
 from renderers.classic.pictures.gallery import Look, card_look, hero_look
 from renderers.classic.pictures.monsters import stone_label
+from renderers.classic.pictures.wall import scene
 from renderers.kit.colour import GOLD, INK, MUTED, PANEL, Colour, darker, lighter, mix
 from renderers.kit.fonts import Face
 from renderers.kit.plates import Plate, Smoke, tag
-from renderers.kit.scene import HEADER_HEIGHT, INNER_WIDTH, MARGIN, Scene, header, scene
+from renderers.kit.scene import HEADER_HEIGHT, INNER_WIDTH, MARGIN, Scene, header
 from renderers.kit.sprite import Group, Sprite, column, flow, overlaid, row
 from renderers.kit.text import Scribe
 from renderers.kit.words import Words

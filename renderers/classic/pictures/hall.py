@@ -10,11 +10,12 @@ from renderers.classic.pictures import symbols
 from renderers.classic.pictures.monsters import NARROW, WIDE, monster_tile
 from renderers.classic.pictures.players import player_strip
 from renderers.classic.pictures.prospects import STRIP_HEIGHT, Prospect, prospect_strip, prospects_of
+from renderers.classic.pictures.wall import scene
 from renderers.kit.colour import DANGER, GOLD, INK, MUTED, PANEL, RULE, TEXT, WARNING, darker, lighter, mix
 from renderers.kit.fonts import Face
 from renderers.kit.picture import Nameplate
 from renderers.kit.plates import Plate
-from renderers.kit.scene import HEADER_HEIGHT, INNER_WIDTH, MARGIN, WIDTH, Scene, header, scene
+from renderers.kit.scene import HEADER_HEIGHT, INNER_WIDTH, MARGIN, WIDTH, Scene, header
 from renderers.kit.sprite import Group, Placed, overlaid, row
 from renderers.kit.text import Scribe
 from renderers.kit.words import Words, signed

@@ -8,9 +8,10 @@ from renderers.classic.pictures import symbols
 from renderers.classic.pictures.cards import card_size, hand_card
 from renderers.classic.pictures.facts import all_in, already_committed, spending_gold
 from renderers.classic.pictures.heroes import hero_banner
+from renderers.classic.pictures.wall import scene
 from renderers.kit.colour import INK, MUTED, PANEL, RULE, TEXT, WARNING, darker, lighter
 from renderers.kit.plates import Plate
-from renderers.kit.scene import INNER_WIDTH, MARGIN, WIDTH, Scene, scene
+from renderers.kit.scene import INNER_WIDTH, MARGIN, WIDTH, Scene
 from renderers.kit.sprite import Group, overlaid, row
 from renderers.kit.text import Scribe
 from renderers.kit.words import Words

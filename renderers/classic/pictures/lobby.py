@@ -8,12 +8,13 @@ from renderers.classic.pictures.facts import growing_skills, hero_stats, traits_
 from renderers.classic.pictures.gallery import card_look, hero_look
 from renderers.classic.pictures.heroes import skill_line
 from renderers.classic.pictures.monsters import bearer_plate, stone_label, trait_lines
+from renderers.classic.pictures.wall import scene
 from renderers.kit.colour import GOLD, INK, MUTED, PANEL, TEXT, darker, lighter, mix
 from renderers.kit.fonts import Face
 from renderers.kit.nameplates import drawable_name
 from renderers.kit.picture import Nameplate
 from renderers.kit.plates import Plate, Smoke
-from renderers.kit.scene import INNER_WIDTH, MARGIN, WIDTH, Scene, scene
+from renderers.kit.scene import INNER_WIDTH, MARGIN, WIDTH, Scene
 from renderers.kit.sprite import Group, Sprite, faded, overlaid, row
 from renderers.kit.text import Scribe
 from renderers.kit.words import Words

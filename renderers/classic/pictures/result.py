@@ -7,13 +7,14 @@ from renderers.classic.names import name
 from renderers.classic.pictures import symbols
 from renderers.classic.pictures.gallery import card_look, hero_look
 from renderers.classic.pictures.scores import History
+from renderers.classic.pictures.wall import scene
 from renderers.kit.chart import PENS, Pen, Series, line_chart
 from renderers.kit.colour import DANGER, GOLD, INK, PANEL, RULE, TEXT, WARNING, Colour, darker, lighter, mix
 from renderers.kit.fonts import Face
 from renderers.kit.nameplates import drawable_name
 from renderers.kit.picture import Nameplate
 from renderers.kit.plates import Plate, Smoke
-from renderers.kit.scene import INNER_WIDTH, MARGIN, Scene, scene
+from renderers.kit.scene import INNER_WIDTH, MARGIN, Scene
 from renderers.kit.sprite import Group, row
 from renderers.kit.text import Scribe
 from renderers.kit.words import Words, signed

@@ -4,10 +4,11 @@ from renderers.classic.names import name
 from renderers.classic.pictures import symbols
 from renderers.classic.pictures.facts import Pile, gist_of, piles_of, spending_gold
 from renderers.classic.pictures.gallery import Look, card_look
+from renderers.classic.pictures.wall import scene
 from renderers.kit.colour import DANGER, INK, MUTED, PANEL, RULE, TEXT, WARNING, darker, lighter, mix
 from renderers.kit.fonts import Face
 from renderers.kit.plates import Plate, Smoke, tag
-from renderers.kit.scene import HEADER_HEIGHT, INNER_WIDTH, MARGIN, Scene, header, scene
+from renderers.kit.scene import HEADER_HEIGHT, INNER_WIDTH, MARGIN, Scene, header
 from renderers.kit.sprite import Group, Sprite, column, faded, flow, overlaid, row
 from renderers.kit.text import Scribe
 from renderers.kit.words import Words

@@ -1,0 +1,41 @@
+"""The stone wall behind each of Thunderstone's pictures."""
+
+import random
+from collections.abc import Iterable
+
+from PIL import Image, ImageChops, ImageDraw
+
+from renderers.kit.colour import PANEL, Colour
+from renderers.kit.scene import WIDTH, Scene
+from renderers.kit.sprite import Placed, Raster, Sprite, px
+from renderers.kit.texture import gradient, spotlight
+
+_BRICK = (30, 13)
+
+
+class Wall(Sprite, frozen=True):
+    """Dark at the top, and lit by a fire at the height `hearth`."""
+
+    fire: Colour
+    hearth: float
+
+    def paint(self) -> Raster:
+        size = (px(self.width), px(self.height))
+        image = gradient(size, "#16121f", PANEL)
+        glow = spotlight(size, (size[0] // 2, px(self.hearth)), (size[0], px(150)))
+        image.paste(self.fire, mask=glow)
+        return Raster(ImageChops.multiply(image, self._bricks().convert("RGB")))
+
+    def _bricks(self) -> Image.Image:
+        chance = random.Random(0)
+        shades = Image.new("L", (px(self.width), px(self.height)), 130)
+        pen = ImageDraw.Draw(shades)
+        long, tall = map(px, _BRICK)
+        for course, y in enumerate(range(0, shades.height, tall)):
+            for x in range(-(course % 2) * long // 2, shades.width, long):
+                pen.rectangle((x, y, x + long - 4, y + tall - 4), chance.randrange(200, 256))
+        return shades
+
+
+def scene(height: float, parts: Iterable[Placed], fire: Colour, hearth: float) -> Scene:
+    return Scene(height, Wall(WIDTH, height, fire, hearth), tuple(parts))
