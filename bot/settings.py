@@ -6,7 +6,7 @@ from io import StringIO
 from pathlib import Path
 from typing import Literal
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -21,6 +21,7 @@ WHERE_TOKEN = (
 
 _TOKEN_SHAPE = re.compile(r"[\w-]+\.[\w-]+\.[\w-]+", re.ASCII)
 _PREFIX = "THUNDERSTONE_"
+_QUOTES = "\"'\u2018\u2019\u201c\u201d"
 _MAX_ENV_BYTES = 64_000
 
 
@@ -43,10 +44,16 @@ class Settings(BaseSettings):
     search_rollouts: int | None = Field(default=None, ge=1, le=100_000)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
+    @field_validator("*", mode="before")
+    @classmethod
+    def _unquoted(cls, value: object) -> object:
+        """`docker run --env-file` and Windows' `set` pass quotes on, and some editors curl them."""
+        return value.strip().strip(_QUOTES).strip() if isinstance(value, str) else value
+
     @field_validator("log_level", mode="before")
     @classmethod
     def _in_any_case(cls, level: str) -> str:
-        return level.strip().lower()
+        return level.lower()
 
     @field_validator("discord_token")
     @classmethod
@@ -56,8 +63,17 @@ class Settings(BaseSettings):
 
     @field_validator("data_dir")
     @classmethod
-    def _from_home(cls, folder: Path) -> Path:
-        return folder.expanduser()
+    def _as_a_shell_would(cls, folder: Path) -> Path:
+        if re.search(r"[\x00-\x1f]", str(folder)):
+            # In double quotes, the \n of C:\new is a line break.
+            raise ValueError("Write a path that has backslashes without double quotes")
+        try:
+            os.fsencode(folder)
+            return Path(os.path.expandvars(folder)).expanduser()
+        except UnicodeError:
+            raise ValueError("This locale cannot spell it. Set LANG=C.UTF-8") from None
+        except RuntimeError:
+            raise ValueError("No such home folder. Write ~/ or the whole path") from None
 
 
 def load_settings(env_file: Path = ENV_FILE) -> Settings:
@@ -77,7 +93,10 @@ def load_settings(env_file: Path = ENV_FILE) -> Settings:
     try:
         return Settings(**given)  # type: ignore[arg-type]  # pydantic converts the text
     except ValidationError as error:
-        problems = (f"{_name_of(str(each['loc'][0]))}: {each['msg']}." for each in error.errors())
+        problems = (
+            f"{_name_of(str(each['loc'][0]))}: {each['msg'].removeprefix('Value error, ')}."
+            for each in error.errors()
+        )
         raise SettingsError(" ".join(problems)) from None
 
 
@@ -111,5 +130,16 @@ def _read(env_file: Path) -> dict[str, str]:
         raise SettingsError(f"Cannot read {env_file}: {error.strerror}.") from None
     except UnicodeError:
         raise SettingsError(f"{env_file} is not UTF-8 text. Save it as UTF-8.") from None
-    values = dotenv_values(stream=StringIO(text), interpolate=False)
-    return {name.upper(): value for name, value in values.items() if value}
+    if "\0" in text:  # as when PowerShell's >> adds UTF-16 to UTF-8
+        raise SettingsError(f"{env_file} is not all in one encoding. Save it as UTF-8.")
+    values = {}
+    for line in parse_stream(StringIO(text, newline=None)):
+        name = (line.key or "").upper()
+        # Skipping it, as dotenv would, could start the bot on another folder.
+        if line.error or name.startswith("$ENV:") or (name and line.value is None):
+            written = line.original.string
+            number = line.original.line + written[: -len(written.lstrip())].count("\n")
+            raise SettingsError(f"Line {number} of {env_file} is not NAME=value, or leaves a quote open.")
+        if line.value:
+            values[name] = line.value
+    return values

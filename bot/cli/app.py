@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import demo, games, report, run, simulate
+from bot.cli import backups, check, demo, games, report, run, simulate
 from bot.cli.failure import plain_failures
 from bot.settings import ENV_FILE, TOKEN_NAME, load_settings
 
@@ -10,6 +10,9 @@ from bot.settings import ENV_FILE, TOKEN_NAME, load_settings
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(run.run)
 app.command()(demo.demo)
+app.command()(check.check)
+app.command()(backups.backup)
+app.command()(backups.restore)
 app.command()(games.games)
 app.command()(simulate.simulate)
 app.command()(report.report)

@@ -5,10 +5,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import discord
 import pytest
-from typer.testing import CliRunner
 
 from bot.cli import demo, run
-from bot.cli.app import app
+from tests.bot.commands import thunderstone
+from thunderstone.storage.database import prepared
 
 TOKEN = "first.second.third"
 USER = {"id": "42", "username": "bot", "discriminator": "0", "avatar": None}
@@ -44,9 +44,7 @@ class LogInOnly(BaseHTTPRequestHandler):
 
 
 @pytest.fixture(autouse=True)
-def empty_folder_and_no_real_discord(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("THUNDERSTONE_DATA_DIR", str(tmp_path / "data"))
+def no_real_discord(empty_folder, monkeypatch):
     monkeypatch.setattr(run, "set_up_logging", lambda level, token: None)
     monkeypatch.setattr(discord.utils, "setup_logging", lambda: None)
     with HTTPServer(("127.0.0.1", 0), LogInOnly) as server:
@@ -54,11 +52,6 @@ def empty_folder_and_no_real_discord(tmp_path, monkeypatch):
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield
         server.shutdown()
-
-
-def thunderstone(*arguments):
-    result = CliRunner().invoke(app, arguments, catch_exceptions=False)
-    return result.exit_code, result.output
 
 
 @pytest.mark.parametrize("arguments", [(), ("run",)])
@@ -90,6 +83,13 @@ def test_a_mistake_gets_one_line(tmp_path, env_file, arguments, reason):
     assert code == (1 if "demo" in arguments else 78)
     assert reason in output
     assert len(output.splitlines()) == 1
+
+
+def test_a_second_bot_is_refused_before_its_token_is_tried(tmp_path, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "not.the.one")
+    with prepared(tmp_path / "data"):
+        refusal = f"Error: A bot is already running on {tmp_path / 'data'}. Stop it first.\n"
+        assert thunderstone("run") == (1, refusal)
 
 
 def test_with_no_token_and_no_env_file_it_says_so_and_starts_the_demo(monkeypatch):

@@ -21,6 +21,7 @@ def env_file(tmp_path):
         (f"# a note\r\nDISCORD_TOKEN={TOKEN}\r\n", "utf-16"),
         (f'export DISCORD_TOKEN = " {TOKEN} "  # a note', "utf-8"),
         (f"discord_token='Bot {TOKEN}'\nUNRELATED=1", "utf-8"),
+        (f"# a note\rDISCORD_TOKEN=“{TOKEN}”\r", "utf-8"),
     ],
 )
 def test_a_token_is_read_as_people_save_it(env_file, text, encoding):
@@ -39,6 +40,13 @@ def test_the_environment_wins_over_the_file(env_file, monkeypatch):
     assert settings.discord_token.get_secret_value() == TOKEN
 
 
+def test_values_are_read_as_a_shell_would_read_them(env_file, monkeypatch):
+    env_file.write_text("THUNDERSTONE_DATA_DIR=$HOME/games")
+    monkeypatch.setenv("THUNDERSTONE_LOG_LEVEL", '"DEBUG"\r')
+    settings = load_settings(env_file)
+    assert (settings.data_dir, settings.log_level) == (Path.home() / "games", "debug")
+
+
 @pytest.mark.parametrize(
     ("line", "named"),
     [
@@ -46,8 +54,16 @@ def test_the_environment_wins_over_the_file(env_file, monkeypatch):
         ("THUNDERSTONE_TICK_SECONDS=0", "THUNDERSTONE_TICK_SECONDS: Input should be greater"),
         (f"THUNDERSTONE_TOKEN={TOKEN}", "THUNDERSTONE_TOKEN in .* is not a setting"),
         ("#" * 70_000, "larger than"),
+        (f'# a note\n\nDISCORD_TOKEN="{TOKEN}', "Line 3 of .* leaves a quote open"),
+        (f"\n{TOKEN}", "Line 2 of .* is not NAME=value"),
+        ("THUNDERSTONE_DATA_DIR: /games", "Line 1 of"),
+        ('$env:THUNDERSTONE_DATA_DIR = "games"', "Line 1 of"),
+        (r'THUNDERSTONE_DATA_DIR="C:\new"', "THUNDERSTONE_DATA_DIR: Write a path"),
+        ("THUNDERSTONE_DATA_DIR=~nobody-has-this-name", "THUNDERSTONE_DATA_DIR: No such home"),
+        ("THUNDERSTONE_LOG_LEVEL=loud", "THUNDERSTONE_LOG_LEVEL: Input should be 'debug'"),
+        ("# a note\n" + "A=b".encode("utf-16-le").decode(), "one encoding"),
     ],
-    ids=["not a number", "too small", "unknown", "too large"],
+    ids=lambda value: ascii(value[:30]),
 )
 def test_a_bad_setting_is_named_without_its_value(env_file, line, named):
     env_file.write_text(line)

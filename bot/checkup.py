@@ -1,0 +1,153 @@
+"""Everything that could stop the bot or a game, tried without the network."""
+
+import asyncio
+import os
+import shutil
+import time
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from bot.games import GAMES
+from bot.settings import SettingsError, load_settings, usable_token
+from renderers.kit import fonts
+from renderers.kit.words import LANGUAGES, words_for
+from thunderstone.content import ContentError
+from thunderstone.storage import files, health, schema
+from thunderstone.storage.database import FILE_NAME, Database
+from thunderstone.storage.errors import StorageError
+from thunderstone.tables.sights import Sights
+from thunderstone.tables.venue import Edition, Venue
+
+MEGABYTE = 1_000_000
+SPARE_BYTES = 100 * MEGABYTE
+GAMES_NAMED = 1000
+
+_REINSTALL = "Reinstall Thunderstone and its packages, as by deleting .venv before `make run`."
+_RESTORE = "Stop the bot, and use `thunderstone restore` on your newest backup."
+_IN_NO_FONT = "\U0010fffd"
+
+
+class _Problem(Exception):
+    """Says what is wrong, then how to mend it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    subject: str
+    text: str
+    is_problem: bool = False
+
+
+def findings() -> Iterator[Finding]:
+    """A check is left out when one that it needs has failed."""
+    editions: list[Edition] = []
+    yield from _tried("Fonts", _fonts)
+    has_rules = yield from _tried("Data files", lambda: _data_files(editions))
+    try:
+        settings = load_settings()
+    except SettingsError as error:
+        yield Finding("Settings", f"{error} The database was not checked.", is_problem=True)
+        return
+    yield Finding("Settings", "all are valid.")
+    yield from _tried("Token", lambda: usable_token(settings) and "set. Only Discord can say if it is right.")
+    folder = settings.data_dir
+    yield from _tried("Data folder", lambda: _folder(folder))
+    if os.access(folder / FILE_NAME, os.F_OK):
+        is_sound = yield from _tried("Database", lambda: _database(folder / FILE_NAME))
+        if is_sound and has_rules:
+            yield from _tried("Games", lambda: asyncio.run(_games(folder, editions)))
+
+
+def _tried(subject: str, check: Callable[[], str]) -> Generator[Finding, None, bool]:
+    try:
+        finding = Finding(subject, check())
+    except (_Problem, SettingsError, StorageError) as error:
+        finding = Finding(subject, str(error), is_problem=True)
+    yield finding
+    return not finding.is_problem
+
+
+def _fonts() -> str:
+    try:
+        for face in fonts.Face:
+            fonts.font_for(_IN_NO_FONT, face, LANGUAGES[0])  # reads every fallback, in search of it
+            with fonts.opened(face.value, pixels=20):
+                pass
+    except Exception as error:  # a missing package, and each kind of damage, has a type of its own
+        raise _Problem(f"one cannot be read ({error}). {_REINSTALL}") from error
+    return "all can be read."
+
+
+def _data_files(editions: list[Edition]) -> str:
+    try:
+        for language in LANGUAGES:
+            words_for(language)
+        editions += [installed.load() for installed in GAMES]
+    except ContentError as error:
+        raise _Problem(f"{error}. Correct that file, or put the original back.") from error
+    except Exception as error:  # emblems are checked against the icon fonts
+        raise _Problem(f"they cannot be loaded ({error}). {_REINSTALL}") from error
+    return f"those of {', '.join(edition.game.id for edition in editions)} load."
+
+
+def _folder(folder: Path) -> str:
+    folder = folder.absolute()
+    nearest = next(each for each in (folder, *folder.parents) if os.access(each, os.F_OK))
+    if not nearest.is_dir():
+        raise _Problem(f"{nearest} is a file. Set THUNDERSTONE_DATA_DIR to a folder.")
+    database = folder / FILE_NAME
+    for path in (nearest, database, files.beside(database, "wal"), folder / files.LOCK_NAME):
+        if os.access(path, os.F_OK) and not os.access(path, os.R_OK | os.W_OK):
+            raise _Problem(f"this user cannot write to {path}. Change its owner, or run as the bot's user.")
+    has_database = os.access(database, os.F_OK)
+    # An upgrade copies the database first.
+    needed = SPARE_BYTES + (database.stat().st_size if has_database else 0)
+    free = shutil.disk_usage(nearest).free
+    room = f"{folder} has {free // MEGABYTE:,} MB free."
+    if free < needed:
+        raise _Problem(f"{room} Make that {needed // MEGABYTE:,} MB or more, for play and an upgrade.")
+    return room if has_database else f"{room} It has no database yet: the first start makes one."
+
+
+def _database(path: Path) -> str:
+    with files.explained(f"Cannot read {path}"):
+        if sign := health.damage(path):
+            raise _Problem(f"{path} is damaged: {sign}. {_RESTORE}")
+        return f"intact, at schema {schema.version_of(path)} of {schema.latest()}."
+
+
+async def _games(folder: Path, editions: list[Edition]) -> str:
+    if schema.version_of(folder / FILE_NAME) < schema.latest():
+        return "not tried, until the bot's next start has upgraded the database."
+    database = await Database.visit(folder)
+    sights = Sights(Venue(database, editions, time.time))
+    count, failures, named = 0, 0, list[str]()
+    try:
+        async for game_id in health.game_ids(database):
+            count += 1
+            if not await _loads(sights, game_id):
+                failures += 1
+                if failures <= GAMES_NAMED:
+                    named.append(str(game_id))
+    finally:
+        await database.close()
+    if failures:
+        raise _Problem(
+            f"{failures:,} of {count:,} cannot be loaded: {', '.join(named)}"
+            f"{' and more' if failures > GAMES_NAMED else ''}. The others are not affected. "
+            "Close an open one with /thunderstone-admin, or restore a backup."
+        )
+    return f"all {count:,} load."
+
+
+async def _loads(sights: Sights, game_id: int) -> bool:
+    """As for its next tap."""
+    try:
+        actor = (await sights.table(game_id)).actor
+        await sights.look(game_id, actor.user_id if actor else None)
+    except StorageError:
+        raise
+    except Exception:  # a damaged row can fail in any way
+        return False
+    return True

@@ -1,0 +1,87 @@
+"""`check`, `backup` and `restore`, as an operator types them."""
+
+import asyncio
+import shutil
+from types import SimpleNamespace
+
+import pytest
+
+from bot import checkup
+from bot.app import create_bot
+from renderers.kit import fonts
+from tests.bot.commands import thunderstone
+from tests.e2e.staging import at_turn, game, sql
+from thunderstone import paths
+from thunderstone.storage.database import FILE_NAME, prepared
+
+pytestmark = pytest.mark.usefixtures("empty_folder")
+
+
+@pytest.fixture(autouse=True)
+def token(monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "first.second.third")
+
+
+async def typed(*arguments):
+    return await asyncio.to_thread(thunderstone, *arguments)
+
+
+def problems():
+    code, output = thunderstone("check")
+    found = [line for line in output.splitlines() if line.startswith("PROBLEM")]
+    assert code == bool(found)
+    return "\n".join(found)
+
+
+async def test_a_game_is_backed_up_in_play_checked_when_damaged_and_played_on_once_restored(world):
+    (me, _), panel = await at_turn(world)
+    saved = game(world)
+    assert (await typed("backup", "saved"))[0] == 0
+    await me.tap(panel, "Rest")
+    code, output = await typed("check")
+    assert code == 0
+    assert "Games: all 1 load" in output
+
+    sql(world, "UPDATE games SET snapshot = x'00'")
+    assert "Games: 1 of 1 cannot be loaded: 1." in await asyncio.to_thread(problems)
+    code, output = await typed("restore", "saved")
+    assert code == 1
+    assert "already running" in output
+
+    await world.env.bot.close()
+    assert "replaced is in" in (await typed("restore", "saved"))[1]
+    await world.env.restart_bot(create_bot(world.settings))
+    assert game(world) == saved
+    await me.tap(await me.command("hand"), "Rest")
+    assert game(world)["version"] == saved["version"] + 1
+
+
+def test_check_before_the_first_start_creates_nothing(tmp_path):
+    assert problems() == ""
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_check_names_every_problem_at_once(tmp_path, monkeypatch):
+    monkeypatch.delenv("DISCORD_TOKEN")
+    with prepared(tmp_path / "data"), (tmp_path / "data" / FILE_NAME).open("r+b") as file:
+        file.truncate(8192)
+    monkeypatch.setattr(checkup.shutil, "disk_usage", lambda folder: SimpleNamespace(free=5_000_000))
+    monkeypatch.setattr(fonts, "_OTHERS", [fonts.EMOJI._replace(file="gone.ttf")])
+    monkeypatch.setattr(paths, "DATA", shutil.copytree(paths.DATA, tmp_path / "edited"))
+    min((paths.DATA / "classic").glob("*.toml")).write_text("= 1")
+    found = problems()
+    for text in ("gone.ttf", ".toml: Invalid", "TOKEN is not set", "5 MB free", "thunderstone restore"):
+        assert text in found
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "reason"),
+    [
+        ("THUNDERSTONE_TICK_SECONDS", "soon", "THUNDERSTONE_TICK_SECONDS"),
+        ("THUNDERSTONE_DATA_DIR", f"{__file__}/data", "is a file"),
+    ],
+    ids=["setting", "folder"],
+)
+def test_check_names_a_bad_setting(monkeypatch, name, value, reason):
+    monkeypatch.setenv(name, value)
+    assert reason in problems()

@@ -1,0 +1,145 @@
+"""Copying the database out, and putting a copy back."""
+
+import secrets
+import shutil
+import sqlite3
+import string
+import tempfile
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from thunderstone.storage import files, health, schema
+from thunderstone.storage.database import FILE_NAME, existing, trouble_of
+from thunderstone.storage.errors import StorageError, Trouble
+
+# Added to the ids where nothing shows how far they had got.
+UNKNOWN_IDS = 1_000_000
+
+_NUMBERED = ("games", "notices")
+_EPOCH_LETTERS, _EPOCH_LENGTH = string.ascii_lowercase + string.digits, 4
+_LOGS = ("wal", "journal")
+
+
+@dataclass(frozen=True, slots=True)
+class _Issued:
+    """What a database has put into buttons and posts."""
+
+    epoch: str
+    last_ids: dict[str, int]
+
+
+def back_up(folder: Path, target: Path) -> None:
+    """Safe during play. Raises `StorageError`, and then leaves no file."""
+    live = existing(folder)
+    with files.explained(f"Cannot back up to {target}"):
+        if target.resolve() in (each.resolve() for each in _with_logs(live, "shm")):
+            raise StorageError(f"{target} belongs to the live database. Choose another name.")
+        if target.exists():
+            raise StorageError(f"{target} already exists. Give the name of a new file.")
+        if not target.parent.is_dir():
+            raise StorageError(f"There is no folder {target.parent}. Make it first.")
+        _require_sound(live)
+        with files.connect(live, "ro") as db, files.staged_copy(db, target):
+            pass
+
+
+def restore(folder: Path, backup: Path) -> Path | None:
+    """Returns the folder that keeps the replaced database, if there was one. Raises `StorageError`.
+
+    Whenever it is cut short, the data folder holds the whole of the old database or of the new.
+    """
+    live = folder / FILE_NAME
+    with files.explained(f"Cannot restore {backup}"):
+        if not backup.is_file():
+            raise StorageError(f"There is no file {backup}.")
+        if live.exists() and backup.samefile(live):
+            raise StorageError(f"{backup} is the live database, not a backup of it.")
+        _require_sound(backup)
+        lock = files.claim(folder)
+        try:
+            with files.connect(backup, "ro") as db, files.staged_copy(db, live) as staged:
+                kept = _keep(live)
+                _outdate_buttons(staged, _retire(live))
+        finally:
+            lock.release()
+    return kept
+
+
+def _require_sound(path: Path) -> None:
+    if sign := health.damage(path):
+        raise StorageError(f"{path} is damaged, or is no database: {sign}. Nothing was changed.")
+    if not schema.version_of(path):
+        raise StorageError(f"{path} is empty. Nothing was changed.")
+
+
+def _with_logs(live: Path, *others: str) -> list[Path]:
+    return [live, *(files.beside(live, kind) for kind in (*_LOGS, *others))]
+
+
+def _keep(live: Path) -> Path | None:
+    """Byte for byte, and before SQLite opens it, since it may be damaged."""
+    present = [each for each in _with_logs(live) if each.exists()]
+    if not present:
+        return None
+    backups = live.parent / files.BACKUPS
+    backups.mkdir(exist_ok=True, mode=files.PRIVATE_FOLDER)
+    kept = Path(tempfile.mkdtemp(prefix=f"replaced-{datetime.now(UTC):%Y%m%d-%H%M%S}-", dir=backups))
+    try:
+        for each in present:
+            files.flush(Path(shutil.copy(each, kept)))
+    except OSError:
+        shutil.rmtree(kept)  # half a copy would pass for a whole one
+        raise
+    for each in (kept, backups, live.parent):
+        files.flush(each)
+    return kept
+
+
+def _retire(live: Path) -> _Issued | None:
+    """Leave the old database with no log, which SQLite would apply to the new one. None if unreadable."""
+    issued = None
+    if live.exists():
+        try:
+            # The last connection to close folds the log into the file, and deletes it.
+            with files.connect(live, "rw") as db:
+                issued = _issued(db)
+        except sqlite3.Error as error:
+            # Damaged, or lacking our tables, is what a restore is for. Locked or failing is not.
+            if trouble_of(error) not in (Trouble.DAMAGED, None):
+                raise
+        if issued and files.beside(live, "wal").exists():
+            raise StorageError(f"Another program has {live} open, or its disk is full. Nothing was replaced.")
+    for log in _with_logs(live, "shm")[1:]:
+        log.unlink(missing_ok=True)
+    files.flush(live.parent)
+    return issued
+
+
+def _issued(db: sqlite3.Connection) -> _Issued:
+    [(epoch,)] = db.execute("SELECT max(epoch) FROM installation")
+    return _Issued(epoch, dict.fromkeys(_NUMBERED, 0) | dict(db.execute("SELECT * FROM sqlite_sequence")))
+
+
+def _outdate_buttons(staged: Path, replaced: _Issued | None) -> None:
+    with files.connect(staged, "rw") as db, db:
+        db.execute("BEGIN")
+        own = _issued(db)
+        db.execute("UPDATE installation SET epoch = ?", (_new_epoch({own.epoch, (replaced or own).epoch}),))
+        db.execute("DELETE FROM sqlite_sequence")
+        db.executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", _safe_ids(own, replaced).items())
+
+
+def _safe_ids(own: _Issued, replaced: _Issued | None) -> dict[str, int]:
+    theirs = replaced.last_ids if replaced else {}
+    # One that is behind the backup did not follow from it: say, a fresh one on a new machine.
+    follows = all(theirs.get(table, -1) >= last for table, last in own.last_ids.items())
+    jump = 0 if follows else UNKNOWN_IDS
+    return {table: max(last, theirs.get(table, 0)) + jump for table, last in own.last_ids.items()}
+
+
+def _new_epoch(used: set[str]) -> str:
+    while True:
+        epoch = "".join(secrets.choice(_EPOCH_LETTERS) for _ in range(_EPOCH_LENGTH))
+        if epoch not in used:
+            return epoch

@@ -1,0 +1,42 @@
+"""Looking for damage in a database, without changing it."""
+
+import sqlite3
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from thunderstone.storage import files, schema
+from thunderstone.storage.database import Database, trouble_of
+from thunderstone.storage.errors import Trouble
+
+_PAGE = 500
+
+
+def damage(path: Path) -> str | None:
+    """The first sign of it. Raises `WrongDatabase`, or `sqlite3.Error` if the file cannot be examined."""
+    try:
+        schema.version_of(path)
+        with files.connect(path, "ro") as db:
+            [(finding,)] = db.execute("PRAGMA integrity_check(1)")
+            if finding != "ok":
+                return str(finding).splitlines()[-1]
+            # The integrity check leaves foreign keys out.
+            if tables := schema.orphans(db):
+                return f"rows of {', '.join(tables)} point at rows that are gone"
+    except sqlite3.Error as error:
+        if trouble_of(error) is not Trouble.DAMAGED:
+            raise
+        return str(error)
+    return None
+
+
+async def game_ids(database: Database) -> AsyncIterator[int]:
+    """Every game that is open or finished, a page at a time."""
+    query = "SELECT id FROM games WHERE id > ? AND status != 'cancelled' ORDER BY id LIMIT ?"
+    last = 0
+    while True:
+        async with database.reading() as db:
+            page = await db.execute_fetchall(query, (last, _PAGE))
+        if not page:
+            return
+        for (last,) in page:
+            yield last
