@@ -11,7 +11,7 @@ SUBCOMMAND = 1
 
 def check_request(request):
     body = request.json
-    if request.path.endswith("/commands"):
+    if request.method == "PUT" and request.path.endswith("/commands"):
         for command in body:
             check_command(command)
             assert command_characters(command) <= 8000
