@@ -1,0 +1,1 @@
+"""The Abyss in words and pictures."""

@@ -1,0 +1,55 @@
+"""When an effect happens, and what it grows with, as parts of a sentence."""
+
+from typing import assert_never
+
+from renderers.abyss.names import name, term
+from renderers.kit.words import Words
+from thunderstone.engine.abyss.effects import AtLeast, Below, CardIs, Condition, NodeIs, Per, Trigger
+from thunderstone.engine.abyss.terms import Counter
+
+
+def condition(words: Words, when: Condition) -> str:
+    match when:
+        case Below(Counter.TURN, value):
+            return words("abyss.counter.turn.below", count=value - 1)
+        case Below(counter, value, on_target):
+            return _counted(words, counter, "below", value, on_target)
+        case AtLeast(counter, value, on_target):
+            return _counted(words, counter, "at_least", value, on_target)
+        case CardIs():
+            return words("abyss.condition.card", card=_a_card(words, when))
+        case NodeIs(node):
+            return words("abyss.condition.node", node=name(words, "node", node))
+        case _:
+            assert_never(when)
+
+
+def for_each(words: Words, per: Per) -> str:
+    return _counted(words, per.counter, "each", per.every, per.on_target)
+
+
+def occasion(words: Words, trigger: Trigger, manner: str) -> str:
+    """`manner` is a table of wordings for some moments, such as those of a Curse or of a single firing."""
+    when = trigger.when
+    at_node = f"abyss.moment.at_node.{trigger.on}"
+    if isinstance(when, NodeIs) and at_node in words:
+        return words(at_node, node=name(words, "node", when.node))
+    key = f"abyss.moment.{manner}.{trigger.on}"
+    card = _a_card(words, when if isinstance(when, CardIs) else CardIs())
+    moment = words(key if key in words else f"abyss.moment.every.{trigger.on}", card=card)
+    if when is None or isinstance(when, CardIs):
+        return moment
+    return words("abyss.phrase.then", first=moment, then=condition(words, when))
+
+
+def _a_card(words: Words, card: CardIs) -> str:
+    return words(f"abyss.a_card.{card.tag or card.kind or 'any'}")
+
+
+def _counted(words: Words, counter: Counter, how: str, count: int, on_target: bool) -> str:
+    own = f"abyss.counter.{counter}.{how}"
+    if own in words and not on_target:
+        return words(own, count=count)
+    return words(
+        f"abyss.counter.{'target' if on_target else 'held'}.{how}", count=count, thing=term(words, counter)
+    )
