@@ -97,7 +97,7 @@ async def test_a_card_can_be_typed_in_any_language_whatever_the_players_own(worl
 
 
 async def test_commands_and_choices_are_described_in_each_language(world):
-    [[group]] = [each.json for each in world.env.http_requests if each.path.endswith("/commands")]
+    [[group]] = [each.json for each in world.env.http_requests if each.method == "PUT"]
 
     def described(command):
         return [command, *(each for option in command.get("options", []) for each in described(option))]
