@@ -79,7 +79,7 @@ class Settings(BaseSettings):
 def load_settings(env_file: Path = ENV_FILE) -> Settings:
     """Raises `SettingsError`."""
     fields = {_name_of(field): field for field in Settings.model_fields}
-    from_file = _read(env_file) if env_file.exists() else {}
+    from_file = _read(env_file)
     for name in from_file:
         if name.startswith(_PREFIX) and name not in fields:
             raise SettingsError(
@@ -126,6 +126,8 @@ def _read(env_file: Path) -> dict[str, str]:
                 f"{env_file} is larger than {_MAX_ENV_BYTES:,} bytes. Start again from .env.example."
             )
         text = decode_text(env_file.read_bytes())
+    except FileNotFoundError:
+        return {}
     except OSError as error:
         raise SettingsError(f"Cannot read {env_file}: {error.strerror}.") from None
     except UnicodeError:

@@ -16,7 +16,7 @@ from bot.settings import load_settings
 from renderers.kit.players import nameplates
 from renderers.kit.words import one_line, words_for
 from thunderstone.storage import games as stored
-from thunderstone.storage.database import FILE_NAME, Database
+from thunderstone.storage.database import Database, has_database
 from thunderstone.storage.records import Table
 
 
@@ -24,7 +24,7 @@ def games(as_json: Annotated[bool, typer.Option("--json", help="Print a JSON lis
     """List the stored games. Safe while the bot runs."""
     with plain_failures():
         folder = load_settings().data_dir
-        tables = asyncio.run(_read(folder)) if (folder / FILE_NAME).exists() else []
+        tables = asyncio.run(_read(folder)) if has_database(folder) else []
     if as_json:
         typer.echo(json.dumps([_as_json(table) for table in tables], indent=2))
     elif tables:

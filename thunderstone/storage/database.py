@@ -110,12 +110,16 @@ def trouble_of(error: sqlite3.Error) -> Trouble | None:
     return _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
 
 
+def has_database(folder: Path) -> bool:
+    """Raises `StorageError` if this user may not look."""
+    with _opening(folder / FILE_NAME):
+        return (folder / FILE_NAME).exists()
+
+
 def existing(folder: Path) -> Path:
-    path = folder / FILE_NAME
-    with _opening(path):
-        if not path.exists():
-            raise StorageError(f"There is no database in {folder}. Is that the bot's data folder?")
-    return path
+    if not has_database(folder):
+        raise StorageError(f"There is no database in {folder}. Is that the bot's data folder?")
+    return folder / FILE_NAME
 
 
 @contextmanager
