@@ -8,9 +8,8 @@ import pytest
 
 from tests.engine.classic.story import BEARER, FIREBALLS, GAME, RULES, Story, new_game
 from thunderstone.ai.classic.brain import ClassicBrain
-from thunderstone.ai.classic.policies import POLICY_NAMES, make_policy, make_standard
+from thunderstone.ai.classic.policies import POLICY_NAMES, make_policy
 from thunderstone.engine.chance import key_from_seed
-from thunderstone.engine.classic import events
 from thunderstone.engine.classic.actions import Buy, Fight
 from thunderstone.engine.classic.catalogue import DIFFICULTIES
 from thunderstone.engine.classic.checks import check
@@ -81,17 +80,6 @@ def test_each_level_beats_the_one_below(better, worse):
         if state.ending is Ending.VICTORY:
             wins[state.active ^ swapped] += 1
     assert wins[0] > wins[1]
-
-
-def test_a_banned_card_is_never_taken():
-    def taken(policy):
-        log = [event for seed in range(4) for event in play_out(new_game(seed=seed), [policy]).events]
-        bought = [card for event in log if isinstance(event, events.Bought) for card in event.cards]
-        return bought + [event.taken for event in log if isinstance(event, events.Fetched)]
-
-    usual = frozenset(taken(make_standard()))
-    assert usual
-    assert usual.isdisjoint(taken(make_standard(banned=usual)))
 
 
 def test_an_unknown_policy_is_refused():

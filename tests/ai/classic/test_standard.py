@@ -4,8 +4,8 @@ import pytest
 
 from tests.engine.classic.story import BEARER, FIREBALLS, OOZE, RULES, Story, new_game
 from thunderstone.ai.classic.brain import ClassicBrain
-from thunderstone.ai.classic.policies import make_standard
 from thunderstone.ai.classic.reasons import Reason
+from thunderstone.ai.classic.standard import Standard
 from thunderstone.engine.classic.actions import Banish, Discard, EndTurn, Enter, Fight, Rest, Retreat, Use
 from thunderstone.engine.classic.state import Ending
 
@@ -69,7 +69,7 @@ def test_it_rests_rather_than_clog_a_strong_deck_unless_told_always_to_fight():
     story = Story("dwarf", 3, hand="spear*2", draw="warhammer*12", hall=OOZE, trophies=RUIN)
     story.state.market = dict.fromkeys(story.state.market, 0)
     assert hint(story).why is Reason.REST_IS_BETTER
-    assert isinstance(make_standard(always_fight=True)(story.view.scenario, story.state), Fight)
+    assert isinstance(Standard(always_fight=True)(story.view.scenario, story.state), Fight)
 
 
 def test_it_loses_to_a_cheap_monster_to_keep_a_dear_one_in():
@@ -178,5 +178,5 @@ def test_a_hint_is_the_standard_player_s_move():
     state = new_game(2)
     while state.ending is None:
         given = ClassicBrain().hint(RULES.view(state, state.active))
-        assert given.action == make_standard()(RULES.scenario(state.config), state)
+        assert given.action == Standard()(RULES.scenario(state.config), state)
         state = RULES.apply(state, state.active, given.action).state

@@ -37,9 +37,7 @@ class Appraisal:
         "xp",
     )
 
-    def __init__(
-        self, scenario: Scenario, state: State, seat: Seat, weights: Weights, banned: frozenset[CardId]
-    ) -> None:
+    def __init__(self, scenario: Scenario, state: State, seat: Seat, weights: Weights) -> None:
         self.scenario, self.state, self.seat, self.weights = scenario, state, seat, weights
         player, cards, table = state.players[seat], state.cards_of(seat), table_of(scenario)
         leader = player.heroes[0]
@@ -59,7 +57,7 @@ class Appraisal:
         self.bar = round(self.average * weights.bar / _GRAIN) * _GRAIN
         self.xp = round(self._xp_value(player, leader, turns_left) / _GRAIN) * _GRAIN
         # One helper of a kind is enough: a second would mostly stand idle.
-        unwanted = banned | scenario.usable.intersection(cards)
+        unwanted = scenario.usable.intersection(cards)
         self.wants = _wants(scenario, weights, outlook, self.bar, self.xp, unwanted)
         self._spending: dict[int, float] = {}
 
@@ -132,13 +130,13 @@ def monsters_before_bearer(scenario: Scenario, state: State) -> int:
 
 @lru_cache(maxsize=1 << 14)
 def _wants(
-    scenario: Scenario, weights: Weights, outlook: Outlook, bar: float, xp: float, banned: frozenset[CardId]
+    scenario: Scenario, weights: Weights, outlook: Outlook, bar: float, xp: float, unwanted: frozenset[CardId]
 ) -> tuple[Want, ...]:
     """The cards that would improve the deck, best first."""
     worth, slots = worths(scenario, weights, outlook), table_of(scenario).slots
     wants = []
     for card, printed in scenario.catalogue.cards.items():
-        if (sale := printed.sale) and card not in banned:
+        if (sale := printed.sale) and card not in unwanted:
             gain = worth[card] - bar * slots[card] + xp * sale.xp
             if gain > _GRAIN:
                 wants.append((gain, sale.cost, card))

@@ -88,7 +88,7 @@ class Endgame:
         """By how much this deck is stronger than the best of its rivals'."""
         mine, state = self.appraisal, self.state
         rivals = [
-            Appraisal(self.scenario, state, seat, mine.weights, frozenset()).might()
+            Appraisal(self.scenario, state, seat, mine.weights).might()
             for seat in range(len(state.players))
             if seat != state.active and self._would_win(seat)
         ]

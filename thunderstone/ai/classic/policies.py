@@ -12,7 +12,6 @@ from thunderstone.ai.classic.expert import Expert
 from thunderstone.ai.classic.standard import Standard
 from thunderstone.engine.chance import Chance
 from thunderstone.engine.classic.actions import Action, Train
-from thunderstone.engine.classic.catalogue import CardId
 from thunderstone.engine.classic.legal import legal_actions
 from thunderstone.engine.classic.scenario import Scenario
 from thunderstone.engine.classic.state import State
@@ -31,15 +30,10 @@ def make_policy(name: str, key: bytes, rollouts: int | None = None) -> Policy:
         case "novice":
             return novice.choose
         case "standard":
-            return make_standard()
+            return Standard()
         case "expert":
             return Expert(key) if rollouts is None else Expert(key, rollouts)
     raise ValueError(f"a policy is one of {', '.join(POLICY_NAMES)}, not {name!r}")
-
-
-def make_standard(*, banned: frozenset[CardId] = frozenset(), always_fight: bool = False) -> Policy:
-    """It never takes a `banned` card. With `always_fight` it never passes up a kill."""
-    return Standard(banned, always_fight)
 
 
 def _at_random(key: bytes, scenario: Scenario, state: State) -> Action:

@@ -8,7 +8,6 @@ from thunderstone.ai.classic.reasons import Advice
 from thunderstone.ai.classic.tactics import Tactics
 from thunderstone.ai.classic.weights import Weights
 from thunderstone.engine.classic.actions import Action
-from thunderstone.engine.classic.catalogue import CardId
 from thunderstone.engine.classic.checks import BEFORE_THE_FIGHT
 from thunderstone.engine.classic.position import purse
 from thunderstone.engine.classic.scenario import Scenario
@@ -16,8 +15,7 @@ from thunderstone.engine.classic.state import State
 
 
 class Standard(Struct, frozen=True):
-    banned: frozenset[CardId] = frozenset()
-    always_fight: bool = False
+    always_fight: bool = False  # never passes up a kill
     weights: Weights = Weights()
 
     def __call__(self, scenario: Scenario, state: State) -> Action:
@@ -32,4 +30,4 @@ class Standard(Struct, frozen=True):
         return run_errands(appraisal)
 
     def appraise(self, scenario: Scenario, state: State) -> Appraisal:
-        return Appraisal(scenario, state, state.active, self.weights, self.banned)
+        return Appraisal(scenario, state, state.active, self.weights)

@@ -15,6 +15,7 @@ class Weights(Struct, frozen=True, cache_hash=True):
     unfed: float = 0.5  # the share of a weapon that counts, for each 2 Force that its leader lacks
     hero: float = 0.12
     feeding: float = 0.1
+    lesser_fights: float = 0.3  # their share beside the Bearer's, while there is ample time
     concentration: float = 1.3  # a power: one strong card beats two weak ones, as a hand is small
     # A card's part in the village, while there is time left to profit from it.
     gold: float = 0.55

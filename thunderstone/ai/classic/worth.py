@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from thunderstone.ai.classic.weights import Weights
 from thunderstone.engine.classic import effects as fx
-from thunderstone.engine.classic.catalogue import TOP_LEVEL, CardId, MonsterId
+from thunderstone.engine.classic.catalogue import TOP_LEVEL, CardId, Immunity, Kind, MonsterId
 from thunderstone.engine.classic.scenario import CardStats, Mode, Resident, Scenario
 
 
@@ -57,7 +57,7 @@ def worths(scenario: Scenario, weights: Weights, outlook: Outlook) -> dict[CardI
         if stats != alike:  # defeated monsters come in runs of equals
             alike, value = (
                 stats,
-                _in_a_fight(scenario, weights, outlook, stats) + stats.gold * weights.gold * time,
+                _in_fights(scenario, weights, outlook, stats, time) + stats.gold * weights.gold * time,
             )
             if stats.guides or stats.ability or stats.cures:
                 value += _as_a_helper(scenario, weights, outlook, stats, time)
@@ -65,9 +65,20 @@ def worths(scenario: Scenario, weights: Weights, outlook: Outlook) -> dict[CardI
     return worth
 
 
-def _in_a_fight(scenario: Scenario, weights: Weights, outlook: Outlook, stats: CardStats) -> float:
+def _in_fights(
+    scenario: Scenario, weights: Weights, outlook: Outlook, stats: CardStats, time: float
+) -> float:
+    """What the Bearer is immune to serves only in the fights before it."""
     if not stats.fights:
         return 0.0
+    at_last = _in_a_fight(scenario, weights, outlook, stats, scenario.monsters[outlook.bearer].immune)
+    on_the_way = _in_a_fight(scenario, weights, outlook, stats, immune=None)
+    return at_last + weights.lesser_fights * time * (on_the_way - at_last)
+
+
+def _in_a_fight(
+    scenario: Scenario, weights: Weights, outlook: Outlook, stats: CardStats, immune: Immunity | None
+) -> float:
     # A purchase will mostly serve the hero's next level.
     hero = scenario.hero(Resident(outlook.leader.hero, min(TOP_LEVEL, outlook.leader.level + 1)))
     bearer = scenario.monsters[outlook.bearer]
@@ -75,10 +86,10 @@ def _in_a_fight(scenario: Scenario, weights: Weights, outlook: Outlook, stats: C
     magic = weights.magic * (
         stats.magic + stats.aura * hero.aura_bonus + bool(stats.magic) * hero.spell_bonus / 2
     )
-    if bearer.immune == "weapon":
-        attack /= 2
-    elif bearer.immune == "magic":
-        magic /= 2
+    if immune == "magic":
+        magic = 0.0
+    elif immune == "weapon" and stats.kind is Kind.WEAPON:
+        attack = 0.0
     lighting = min(1.0, weights.light + weights.light_when_short * outlook.darkness)
     force = stats.force + stats.force_per_hero * (hero.heroes + 0.5)
     if stats.feeds and scenario.config.mode is Mode.COOP:

@@ -10,6 +10,7 @@ from thunderstone.engine.classic.effects import Amount, Effect, FightDraw
 CardId: TypeAlias = str  # a defeated monster is a card too, under the monster's id
 HeroId: TypeAlias = str
 MonsterId: TypeAlias = str
+Immunity: TypeAlias = Literal["magic", "weapon"]
 
 Positive: TypeAlias = Annotated[int, Meta(ge=1, le=99)]
 Modifier: TypeAlias = Annotated[int, Meta(ge=-9, le=9)]
@@ -106,7 +107,7 @@ class Monster(_Entry, frozen=True):
     heroes: Positive = 1
     disease: bool = False
     fire: bool = False
-    immune: Literal["magic", "weapon"] | None = None
+    immune: Immunity | None = None
 
     @property
     def level(self) -> int:

@@ -6,7 +6,8 @@ Each script is the standard player with one habit forced on it.
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from thunderstone.ai.classic.policies import POLICY_NAMES, Policy, make_policy, make_standard
+from thunderstone.ai.classic.policies import POLICY_NAMES, Policy, make_policy
+from thunderstone.ai.classic.standard import Standard
 from thunderstone.engine.classic import actions as do
 from thunderstone.engine.classic.checks import BEFORE_THE_FIGHT, MARKET_OPEN, check
 from thunderstone.engine.classic.effects import SendBack
@@ -76,7 +77,7 @@ PLAYERS = (*POLICY_NAMES, ALWAYS_FIGHT, *ABUSES)
 
 def make_player(name: str, key: bytes, rollouts: int | None) -> Policy:
     if name in ABUSES:
-        return partial(ABUSES[name], make_standard())
+        return partial(ABUSES[name], Standard())
     if name == ALWAYS_FIGHT:
-        return make_standard(always_fight=True)
+        return Standard(always_fight=True)
     return make_policy(name, key, rollouts)
