@@ -20,7 +20,7 @@ def report(
     """Show what people do in your games, beside the lab's figures. Safe while the bot runs; sends nothing."""
     from thunderstone.lab import terminal
     from thunderstone.lab.classic.report import lab_games, make_report, sheets, take_survey
-    from thunderstone.lab.classic.trial import GAMES
+    from thunderstone.lab.trials import GAMES
     from thunderstone.lab.workers import workers
 
     with lab_failures(), workers(jobs) as spread:

@@ -103,7 +103,8 @@ def _names(given: list[str]) -> tuple[str, ...]:
 def _plotter(file: Path) -> Callable[["Summary"], None]:
     try:
         from thunderstone.lab.classic import plot
+        from thunderstone.lab.plotting import check_target
     except ModuleNotFoundError:
         fail('--plot needs its extra. In the checkout, run: pip install ".[plot]"')
-    plot.check_target(file)
+    check_target(file)
     return partial(plot.draw, file=file)

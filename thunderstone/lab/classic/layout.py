@@ -1,16 +1,14 @@
-"""A summary as sheets. In a comparison, the other card set has its own columns."""
+"""A summary as sheets."""
 
-from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from math import ceil
 
 from thunderstone.engine.classic.scenario import Mode
 from thunderstone.lab.classic.summary import Standing, Summary
 from thunderstone.lab.classic.trial import Trial
-from thunderstone.lab.sheets import Sheet, percent
+from thunderstone.lab.sheets import Rows, Sheet, change, percent, side_by_side
 
 _MOST_WAVE_ROWS = 20
-
-_Rows = Mapping[str, Sequence[str]]
 
 
 def describe(trial: Trial) -> str:
@@ -26,21 +24,10 @@ def describe(trial: Trial) -> str:
 
 
 def sheets(summary: Summary) -> list[Sheet]:
-    def sheet(title: str, columns: Sequence[str], rows_of: Callable[[Summary], _Rows]) -> Sheet:
-        name, *figures = columns
-        sides = [rows_of(summary)]
-        if summary.against:
-            sides.append(rows_of(summary.against))
-        names = dict.fromkeys(row for side in sides for row in side)
-        blank = ["-"] * len(figures)
-        rows = [[row, *(cell for side in sides for cell in side.get(row, blank))] for row in names]
-        others = [f"Against: {figure.lower()}" for figure in figures] if summary.against else []
-        return Sheet(title, [name, *figures, *others], rows)
-
+    sheet = partial(side_by_side, summary, summary.against)
     found = [sheet(describe(summary.trial), ["", "Result"], _overview)]
     if summary.difference:
-        change = [["Games won", str(summary.difference)]]
-        found.append(Sheet("These cards less the others, seed for seed", ["", "Change"], change))
+        found.append(change(summary.difference))
     if summary.trial.mode == Mode.COMPETITIVE:
         columns = ["Won", "Share of wins"]
         found.append(sheet("Wins by seat, in turn order", ["Seat", *columns], _seats))
@@ -56,7 +43,7 @@ def sheets(summary: Summary) -> list[Sheet]:
     ]
 
 
-def _overview(summary: Summary) -> _Rows:
+def _overview(summary: Summary) -> Rows:
     length, games = summary.turns_each, summary.games
     return {
         "Won (95 % interval)": [str(summary.won)],
@@ -72,26 +59,26 @@ def _standing(standing: Standing) -> list[str]:
     return [str(standing.won), str(standing.share)]
 
 
-def _seats(summary: Summary) -> _Rows:
+def _seats(summary: Summary) -> Rows:
     return {str(seat): _standing(standing) for seat, standing in summary.by_seat.items()}
 
 
-def _policies(summary: Summary) -> _Rows:
+def _policies(summary: Summary) -> Rows:
     return {policy: _standing(standing) for policy, standing in summary.by_policy.items()}
 
 
-def _heroes(summary: Summary) -> _Rows:
+def _heroes(summary: Summary) -> Rows:
     return {hero: [f"{rate.games:,}", str(rate)] for hero, rate in summary.by_hero.items()}
 
 
-def _bought(summary: Summary) -> _Rows:
+def _bought(summary: Summary) -> Rows:
     return {
         card: [f"{each.copies_per_game:.2f}", percent(each.share_of_games)]
         for card, each in summary.bought.items()
     }
 
 
-def _wave(summary: Summary, stride: int) -> _Rows:
+def _wave(summary: Summary, stride: int) -> Rows:
     return {
         str(each.turn): [
             f"{each.hall_hp:.1f}",

@@ -1,7 +1,6 @@
 """Plays a trial's games and counts what happens."""
 
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from msgspec import structs
@@ -20,36 +19,24 @@ from thunderstone.engine.game import Setup
 from thunderstone.lab.classic.players import make_player
 from thunderstone.lab.classic.tally import Tally, purchases
 from thunderstone.lab.classic.trial import Trial
+from thunderstone.lab.trials import Advance, gather
 from thunderstone.lab.workers import Spread
 
 _GAMES_PER_TASK = 25
 
 
-def run(
-    trial: Trial, cards: bytes, spread: Spread = map, advance: Callable[[int], None] | None = None
-) -> Tally:
+def run(trial: Trial, cards: bytes, spread: Spread = map, advance: Advance | None = None) -> Tally:
     """Play every game, telling `advance` how many more are done. Raises `LabError`."""
     trial.check(Classic().rules(cards).catalogue)
-    total = Tally()
-    for part in spread(partial(_play_games, trial, cards), _tasks(trial)):
-        total.add(part)
-        if advance:
-            advance(len(part.won))
-    return total
-
-
-def _tasks(trial: Trial) -> Iterator[range]:
-    size = 1 if "expert" in trial.policies else _GAMES_PER_TASK
-    return (range(trial.games)[start : start + size] for start in range(0, trial.games, size))
+    batch = 1 if "expert" in trial.policies else _GAMES_PER_TASK
+    return gather(partial(_play_games, trial, cards), trial.games, batch, spread, advance)
 
 
 def _play_games(trial: Trial, cards: bytes, indices: range) -> Tally:
-    started = time.process_time()
     scenario = _scenario(cards, trial.config, offer_all=bool(trial.heroes))
     tally = Tally()
     for index in indices:
         _play_game(trial, scenario, index, tally)
-    tally.cpu_seconds = time.process_time() - started
     return tally
 
 

@@ -10,10 +10,9 @@ from thunderstone.engine.classic.catalogue import DIFFICULTIES, CardId, HeroId
 from thunderstone.engine.classic.game import Classic
 from thunderstone.engine.classic.scenario import Mode
 from thunderstone.lab.classic.playing import run
-from thunderstone.lab.classic.summary import rates
 from thunderstone.lab.classic.survey import IDLE_DAYS, Results, Sitting, Survey
 from thunderstone.lab.classic.trial import Trial
-from thunderstone.lab.rates import Rate
+from thunderstone.lab.rates import Rate, rates
 from thunderstone.lab.sheets import Sheet, percent
 from thunderstone.lab.workers import Spread
 from thunderstone.storage import telemetry

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from statistics import median
-from typing import TypeVar
 
 from msgspec import Struct, structs
 
@@ -10,9 +9,7 @@ from thunderstone.engine.classic.catalogue import CardId, HeroId
 from thunderstone.engine.classic.state import Ending
 from thunderstone.lab.classic.tally import Tally
 from thunderstone.lab.classic.trial import Trial
-from thunderstone.lab.rates import Difference, Rate
-
-K = TypeVar("K", int, str)
+from thunderstone.lab.rates import Difference, K, Rate, rates
 
 
 class Standing(Struct, frozen=True):
@@ -94,11 +91,6 @@ def summarise(trial: Trial, tally: Tally) -> Summary:
 def compare(trial: Trial, these: Tally, those: Tally) -> Summary:
     difference = Difference.of(these.won, those.won)
     return structs.replace(summarise(trial, these), against=summarise(trial, those), difference=difference)
-
-
-def rates(results: Counter[tuple[K, bool]]) -> dict[K, Rate]:
-    names = sorted({name for name, _ in results})
-    return {name: Rate.of(results[name, True], results[name, True] + results[name, False]) for name in names}
 
 
 def purchase_rates(tally: Tally) -> dict[CardId, Purchases]:

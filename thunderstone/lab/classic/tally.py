@@ -1,18 +1,17 @@
-"""Whole-number counts over games. They add up the same however the games were shared out."""
+"""What is counted in games of Thunderstone."""
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 
 from thunderstone.engine.classic import events
 from thunderstone.engine.classic.catalogue import CardId
 from thunderstone.engine.game import Event
+from thunderstone.lab.trials import Counts
 
 
 @dataclass(slots=True)
-class Tally:
-    won: list[bool] = field(default_factory=list)  # by game: whether anybody did
-    cpu_seconds: float = 0
+class Tally(Counts):
     lengths: Counter[int] = field(default_factory=Counter)  # games, by their player-turns
     endings: Counter[str] = field(default_factory=Counter)
     # Games, by (a seat, policy or main hero that played; whether it won).
@@ -31,12 +30,6 @@ class Tally:
     rests: Counter[int] = field(default_factory=Counter)
     kills: Counter[int] = field(default_factory=Counter)
     kill_hp: Counter[int] = field(default_factory=Counter)
-
-    def add(self, later: "Tally") -> None:
-        for each in fields(self):
-            total = getattr(self, each.name)
-            total += getattr(later, each.name)
-            setattr(self, each.name, total)
 
 
 def purchases(log: Iterable[Event]) -> Counter[CardId]:

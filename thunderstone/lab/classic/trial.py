@@ -4,23 +4,18 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from thunderstone import paths
-from thunderstone.content import load_catalogue
 from thunderstone.engine.classic.catalogue import DIFFICULTIES, LENGTHS, CardId, Catalogue, HeroId
 from thunderstone.engine.classic.game import Classic
 from thunderstone.engine.classic.scenario import Config, Mode
 from thunderstone.lab.classic.players import PLAYERS
 from thunderstone.lab.errors import LabError, require_one_of, require_within
+from thunderstone.lab.trials import cards_of, check_games
 
-GAMES = range(1, 100_001)
 ROLLOUTS = range(1, 100_001)
-MAX_SEED_LENGTH = 200
 
 
 def load_cards(folder: Path | None = None) -> bytes:
-    """The catalogue in `folder`, or the one that ships. Raises `ContentError`."""
-    game = Classic()
-    return load_catalogue(game, folder or paths.DATA / game.id)
+    return cards_of(Classic(), folder)
 
 
 class Trial(Struct, frozen=True, kw_only=True):
@@ -53,11 +48,9 @@ class Trial(Struct, frozen=True, kw_only=True):
     def check(self, catalogue: Catalogue) -> None:
         """Raises `LabError`."""
         require_within("players", self.players, Classic.seats)
-        require_within("games", self.games, GAMES)
+        check_games(self.games, self.seed)
         if self.rollouts is not None:
             require_within("rollouts", self.rollouts, ROLLOUTS)
-        if len(self.seed) > MAX_SEED_LENGTH:
-            raise LabError(f"A seed has at most {MAX_SEED_LENGTH} characters.")
         require_one_of("mode", self.mode, [mode.value for mode in Mode])
         if self.mode == Mode.SOLO and self.players > 1:
             raise LabError("Solo is for one player; choose coop or competitive.")
