@@ -34,7 +34,12 @@ def test_the_best_party_is_the_first_of_the_cheapest_of_them_all():
             if each.strength.reach >= monster.level
         ]
         costs = [
-            (not result.won, result.diseases, each.cost_of_win if result.won else each.cost_of_loss)
+            (
+                not result.won,
+                result.diseases,
+                each.cost_of_win if result.won else each.cost_of_loss,
+                len(each.party.cards),
+            )
             for each, result in tried
         ]
         expected = None

@@ -40,9 +40,8 @@ def fight(play: Play, position: int, party: Party | None) -> None:
         player.hand.remove(card)
     turn.committed += party.cards
     leader, cards = _leader(player, party), tuple(turn.committed)
-    result = battle(
-        scenario, strength_of(scenario, leader, cards, player.fed, player.snuffed), monster, position
-    )
+    strength = strength_of(scenario, leader, tuple(map(scenario.stand_in, cards)), player.fed, player.snuffed)
+    result = battle(scenario, strength, monster, position)
 
     turn.gained += [scenario.basics.disease] * result.diseases
     turn.phase = Phase.FOUGHT

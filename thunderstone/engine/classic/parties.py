@@ -1,10 +1,10 @@
 """Finds the best party by trying them all: a hand in the dungeon holds a few cards only."""
 
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import lru_cache, partial
 from itertools import chain, combinations, filterfalse, repeat
-from operator import attrgetter
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from thunderstone.engine.classic.actions import Party
 from thunderstone.engine.classic.battle import (
@@ -15,6 +15,7 @@ from thunderstone.engine.classic.battle import (
     battle,
     foe_of,
     margin,
+    muster,
     strength_of,
 )
 from thunderstone.engine.classic.catalogue import CardId, Monster
@@ -35,81 +36,98 @@ class Candidate(Struct, frozen=True, gc=False):
 class Candidates:
     """Every distinct party of a band. No card ever weakens one, so the whole hand shows what can be won."""
 
-    __slots__ = ("_band", "_hand", "_scenario", "reach", "strongest")
+    __slots__ = ("_band", "_hand", "_scenario", "_strongest", "reach")
 
     def __init__(self, scenario: Scenario, band: Band) -> None:
         """The band's hand is in order, and holds only cards that fight."""
-        self._hand = band.hand
-        # Cards that play alike stand in for each other, so that hands recur and the caches hit.
-        hand = tuple(map(scenario.stand_ins.__getitem__, band.hand))
-        if hand != band.hand:
-            band = Band(band.heroes, hand, band.committed, band.fed, band.snuffed)
         self._scenario, self._band = scenario, band
-        cards = band.committed + band.hand
+        self._hand = scenario.in_order(map(scenario.stand_in, band.hand))
+        cards = band.committed + self._hand
         main = strength_of(scenario, band.heroes[0], cards, band.fed, band.snuffed)
-        self.strongest, self.reach = [main], main.reach
+        self._strongest, self.reach = [main], main.reach
         if len(band.heroes) > 1:
             second = strength_of(scenario, band.heroes[1], cards, band.fed, band.snuffed)
-            self.strongest, self.reach = [main, second], max(main.reach, second.reach)
+            self._strongest, self.reach = [main, second], max(main.reach, second.reach)
 
     def every(self) -> list[Candidate]:
-        band = self._band
-        return _every(self._scenario, band.heroes, self._hand, band.committed, band.fed, band.snuffed)
+        """The main hero's first, and the fewest cards first."""
+        scenario, band = self._scenario, self._band
+        return [
+            self._candidate(leader, cards, muster(scenario, band, leader, cards))
+            for leader in band.heroes
+            for cards in _subsets(self._hand)
+        ]
 
     def margin(self, foe: Foe) -> int:
         """The most damage to spare that any party has. Below 0, none wins."""
-        if len(self.strongest) == 1:
-            return margin(self.strongest[0], foe)
-        return max([margin(strength, foe) for strength in self.strongest])
+        if len(self._strongest) == 1:
+            return margin(self._strongest[0], foe)
+        return max(margin(self._strongest[0], foe), margin(self._strongest[1], foe))
 
     def best_win(self, foe: Foe) -> Candidate | None:
-        force = -1
-        for strength in self.strongest:
-            if strength.force > force and margin(strength, foe) >= 0:
-                force = strength.force
-        if force < 0:
-            return None
-        wanted = foe.harm if force >= foe.harm else 0
-        band = self._band
-        hand = self._against(foe)
-        for each in _cheapest_first(
-            self._scenario, band.heroes, hand, band.committed, band.fed, band.snuffed
-        ):
-            if margin(each.strength, foe) >= 0 and each.strength.force >= wanted:
-                return self._restored(each)
-        raise AssertionError("the whole hand is a party too")
+        wins = []
+        for leader, strongest in zip(self._band.heroes, self._strongest, strict=True):
+            if margin(strongest, foe) >= 0:
+                force = foe.harm if strongest.force >= foe.harm else 0
+                wins.append(self._cheapest(leader, foe, force, wins=True))
+        if len(wins) < 2:
+            return wins[0] if wins else None
+        return min(
+            filter(None, wins),
+            key=lambda each: (each.strength.force < foe.harm, each.cost_of_win, len(each.party.cards)),
+        )
 
     def best_loss(self, foe: Foe) -> Candidate | None:
         """None if no party may attack it, or if all that may would win."""
         if self.reach < foe.level:
             return None
-        band = self._band
-        every = _every(
-            self._scenario, band.heroes, self._against(foe), band.committed, band.fed, band.snuffed
-        )
-        losers = [
-            each for each in every if each.strength.reach >= foe.level and margin(each.strength, foe) < 0
-        ]
-        unharmed = [each for each in losers if each.strength.force >= foe.harm]
-        best = min(unharmed or losers, key=attrgetter("cost_of_loss"), default=None)
-        return None if best is None else self._restored(best)
+        for force in (foe.harm, 0):
+            losses = [self._cheapest(leader, foe, force, wins=False) for leader in self._band.heroes]
+            if any(losses):
+                return min(filter(None, losses), key=lambda each: (each.cost_of_loss, len(each.party.cards)))
+        return None
 
-    def _restored(self, found: Candidate) -> Candidate:
-        """With the first cards in hand that its stand-ins stand for."""
-        if self._hand is self._band.hand:
-            return found
-        held = zip(self._band.hand, self._hand, strict=True)
-        cards = tuple([next(real for each, real in held if each == card) for card in found.party.cards])
-        return structs.replace(found, party=Party(found.party.leader, cards))
-
-    def _against(self, foe: Foe) -> tuple[CardId, ...]:
-        """The hand, less cards that only make up numbers or guide, when neither is called for."""
+    def _cheapest(self, leader: Resident, foe: Foe, force: int, *, wins: bool) -> Candidate | None:
+        """Of the parties under `leader` that may attack `foe` and have this much Force."""
         scenario, band = self._scenario, self._band
-        if foe.heroes > 1 or foe.level > band.heroes[0].level or foe.level > band.heroes[-1].level:
-            return band.hand
-        if not scenario.feasts.isdisjoint(band.hand + band.committed):
-            return band.hand
-        return tuple(filterfalse(scenario.escorts.__contains__, band.hand))
+        hand = self._hand
+        if (
+            foe.heroes == 1
+            and foe.level <= leader.level
+            and scenario.feasts.isdisjoint(hand + band.committed)
+        ):
+            # Cards that only make up numbers or guide are not called for.
+            hand = tuple(filterfalse(scenario.escorts.__contains__, hand))
+        for cards in _cheapest_first(scenario, hand):
+            strength = strength_of(scenario, leader, band.committed + cards, band.fed, band.snuffed)
+            if (
+                (margin(strength, foe) >= 0) is wins
+                and strength.force >= force
+                and strength.reach >= foe.level
+            ):
+                return self._candidate(leader, cards, strength)
+        return None
+
+    def _candidate(self, leader: Resident, stand_ins: tuple[CardId, ...], strength: Strength) -> Candidate:
+        scenario = self._scenario
+        hero = scenario.hero(leader)
+        gold, traders, unfed = _price(scenario, stand_ins)
+        perks = hero.light_discount - unfed
+        if (hero.rob or hero.snuff) and scenario.config.mode is Mode.COMPETITIVE:
+            perks += hero.rob + hero.snuff
+        party = Party(leader.hero, self._real(stand_ins))
+        return Candidate(party, strength, gold, (gold - hero.loot, traders, -perks), (gold, traders))
+
+    def _real(self, stand_ins: tuple[CardId, ...]) -> tuple[CardId, ...]:
+        """The first cards in hand that these stand for."""
+        if self._hand == self._band.hand:
+            return stand_ins
+        wanted, cards = list(stand_ins), []
+        for card in self._band.hand:
+            if (stand_in := self._scenario.stand_in(card)) in wanted:
+                wanted.remove(stand_in)
+                cards.append(card)
+        return tuple(cards)
 
 
 def candidates(scenario: Scenario, band: Band) -> Candidates:
@@ -128,63 +146,24 @@ def active_candidates(scenario: Scenario, state: State) -> Candidates:
     return Candidates(scenario, Band(tuple(player.heroes), hand, committed, player.fed, player.snuffed))
 
 
-def _every(
-    scenario: Scenario,
-    heroes: tuple[Resident, ...],
-    hand: tuple[CardId, ...],
-    committed: tuple[CardId, ...],
-    fed: int,
-    snuffed: int,
-) -> list[Candidate]:
-    """Fewest cards first, which settles ties."""
-    subsets = dict.fromkeys(chain.from_iterable(map(combinations, repeat(hand), range(len(hand) + 1))))
-    return [
-        _candidate(scenario, leader, cards, committed, fed, snuffed) for cards in subsets for leader in heroes
-    ]
+def _subsets(hand: tuple[CardId, ...]) -> Iterable[tuple[CardId, ...]]:
+    return dict.fromkeys(chain.from_iterable(map(combinations, repeat(hand), range(len(hand) + 1))))
 
 
 @lru_cache(maxsize=1 << 15)
-def _cheapest_first(
-    scenario: Scenario,
-    heroes: tuple[Resident, ...],
-    hand: tuple[CardId, ...],
-    committed: tuple[CardId, ...],
-    fed: int,
-    snuffed: int,
-) -> tuple[Candidate, ...]:
-    return tuple(
-        sorted(_every(scenario, heroes, hand, committed, fed, snuffed), key=attrgetter("cost_of_win"))
-    )
+def _cheapest_first(scenario: Scenario, hand: tuple[CardId, ...]) -> tuple[tuple[CardId, ...], ...]:
+    """The fewest cards settle a tie."""
+    return tuple(sorted(_subsets(hand), key=partial(_price, scenario)))
 
 
-@lru_cache(maxsize=1 << 16)
-def _candidate(
-    scenario: Scenario,
-    leader: Resident,
-    cards: tuple[CardId, ...],
-    committed: tuple[CardId, ...],
-    fed: int,
-    snuffed: int,
-) -> Candidate:
-    hero = scenario.hero(leader)
-    gold = traders = feeds = 0
-    for card in cards:
-        stats = scenario.cards[card]
-        gold += stats.gold
-        if stats.ability:
-            # These two are still of use after the fight, so another Villager should guide.
-            traders += isinstance(stats.ability, FreeCard | Pawn)
-        if stats.feeds > feeds:
-            feeds = stats.feeds
-    perks = hero.light_discount
-    if feeds and scenario.config.mode is Mode.COOP:
-        perks += feeds
-    if (hero.rob or hero.snuff) and scenario.config.mode is Mode.COMPETITIVE:
-        perks += hero.rob + hero.snuff
-    strength = strength_of(scenario, leader, committed + cards, fed, snuffed)
-    return Candidate(
-        Party(leader.hero, cards), strength, gold, (gold - hero.loot, traders, -perks), (gold, traders)
-    )
+@lru_cache(maxsize=1 << 15)
+def _price(scenario: Scenario, cards: tuple[CardId, ...]) -> tuple[int, int, int]:
+    """Of committing `cards`, whoever leads: Gold, then traders, then (negated) what allies are fed."""
+    stats = [scenario.cards[card] for card in cards]
+    # These two are still of use after the fight, so another Villager should guide.
+    traders = sum(isinstance(each.ability, FreeCard | Pawn) for each in stats)
+    feeds = max([each.feeds for each in stats], default=0) if scenario.config.mode is Mode.COOP else 0
+    return scenario.gold_of(cards), traders, -feeds
 
 
 def best_party(

@@ -168,9 +168,10 @@ class Scenario:
         }
         self.cleansers = frozenset(resident for resident, stats in self._levels.items() if stats.cleanse)
         self.drawers = frozenset(resident for resident, stats in self._levels.items() if stats.draw)
-        self.stand_ins = {
+        # Cards that play alike stand in for each other, so that hands recur and the caches hit.
+        self.stand_in = {
             card: next(first for first, like in cards if like == stats) for card, stats in cards
-        }
+        }.__getitem__
         self.self_committing = frozenset(card for card, stats in cards if stats.draws_on_entry)
         self.fighters = self.self_committing | {card for card, stats in cards if stats.fights}
         self.guides = frozenset(card for card, stats in cards if stats.guides)
