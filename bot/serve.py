@@ -1,7 +1,6 @@
 """Running the bot against Discord, until it is told to stop."""
 
 import asyncio
-import logging
 import signal
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,6 +10,8 @@ import discord
 
 from bot.app import PERMISSIONS, create_bot
 from bot.settings import Settings
+
+_AUTHENTICATION_FAILED = 4004
 
 
 class TokenRejected(Exception):
@@ -22,16 +23,20 @@ class Unreachable(Exception):
 
 
 def serve(settings: Settings, token: str, say: Callable[[str], None]) -> None:
-    discord.utils.setup_logging()
-    # The bot has no use for voice, so the advice to install its libraries is noise.
-    logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in record.getMessage())
     try:
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
             asyncio.run(_serve(settings, token, say))
     except discord.LoginFailure:
         raise TokenRejected from None
-    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
-        raise Unreachable(str(error)) from None
+    except discord.ConnectionClosed as error:
+        if error.code == _AUTHENTICATION_FAILED:  # as when the token is reset while the bot runs
+            raise TokenRejected from None
+        raise Unreachable(f"it closed the gateway with code {error.code}") from None
+    except discord.HTTPException as error:
+        # Its text can be a whole web page.
+        raise Unreachable(f"it answered {error.status} {error.response.reason}") from None
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
+        raise Unreachable(str(error) or "it did not answer in time") from None
 
 
 async def _serve(settings: Settings, token: str, say: Callable[[str], None]) -> None:

@@ -46,7 +46,6 @@ class LogInOnly(BaseHTTPRequestHandler):
 @pytest.fixture(autouse=True)
 def no_real_discord(empty_folder, monkeypatch):
     monkeypatch.setattr(run, "set_up_logging", lambda level, token: None)
-    monkeypatch.setattr(discord.utils, "setup_logging", lambda: None)
     with HTTPServer(("127.0.0.1", 0), LogInOnly) as server:
         monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{server.server_port}")
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()

@@ -1,0 +1,13 @@
+import sys
+
+import pytest
+
+from tests.loopback.stand_in import stand_in
+
+collect_ignore_glob = ["*"] if sys.platform == "win32" else []  # it has no such signals
+
+
+@pytest.fixture
+async def discord():
+    async with stand_in() as discord:
+        yield discord
