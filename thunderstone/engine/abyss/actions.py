@@ -15,6 +15,7 @@ class PlayCard(_Action, frozen=True):
     """At the current target."""
 
     card: CardId
+    slot: int | None = None  # which of equal copies; the leftmost unless the hand has one there
 
 
 class Aim(_Action, frozen=True):

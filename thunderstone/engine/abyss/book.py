@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct, structs
 
-from thunderstone.engine.abyss.catalogue import Card, Catalogue, Relic, Talent
+from thunderstone.engine.abyss.catalogue import Card, Catalogue, Enemy, Relic, Talent
 from thunderstone.engine.abyss.effects import Deploy, GainCard, Measured, Modifier, Summon, Trigger
 from thunderstone.engine.abyss.terms import (
     CardId,
+    EnemyId,
     HeroId,
     Kind,
     Moment,
@@ -49,7 +50,12 @@ class Book:
             self.cards[card_id] = _graded(card, up=False)
             if card.kind is not Kind.CURSE:
                 self.cards[upgraded(card_id)] = _graded(card, up=True)
+        self.enemy_moments = {each.on for enemy in catalogue.enemies.values() for each in enemy.triggers}
         self.gear = lru_cache(maxsize=256)(self._gear)
+
+    def enemy(self, enemy: EnemyId | None) -> Enemy:
+        assert enemy is not None, "the hero has no moves"
+        return self.catalogue.enemies[enemy]
 
     def pool(self, heroes: Container[HeroId | None], rarity: Rarity) -> list[CardId]:
         """The cards that may be offered. None stands for the neutral ones."""

@@ -234,6 +234,11 @@ Effect: TypeAlias = (
 )
 
 
+def asks(effect: Effect) -> bool:
+    """Whether the player must pick a card for it."""
+    return isinstance(effect, Discard | Exhaust | Upgrade | Remove) and effect.pick is Pick.CHOSEN
+
+
 class Trigger(Data, frozen=True):
     """On a Curse, `drawn` is its own drawing, and `turn_end` needs it in the hand."""
 

@@ -31,6 +31,7 @@ class Entered(Event, frozen=True):
 class Played(Event, frozen=True):
     card: CardId
     forced: bool  # by Corruption
+    slot: int = 0  # where it was in the hand, which grows at its end
 
 
 class TurnEnded(Event, frozen=True):
@@ -86,6 +87,7 @@ class Shed(Event, frozen=True):
 
     card: CardId
     exhausted: bool
+    slot: int = 0
 
 
 class Created(Event, frozen=True):

@@ -173,6 +173,7 @@ class State(Struct):
     echoes: int = 0
     retries: int = 0
     gold_gained: int = 0  # starting gold included
+    overflows: int = 0  # clicks that passed the limit of effects
     recent: tuple[AbyssEvent, ...] = ()  # of the last action that had any
 
     @property

@@ -112,6 +112,16 @@ class Counter(StrEnum):
     BLEED = auto()
 
 
+STATUS_COUNTERS = {Counter(status): status for status in Status}
+RESOURCE_COUNTERS = {
+    Counter.INSIGHT: Mechanic.INSIGHT,
+    Counter.SANITY: Mechanic.SANITY,
+    Counter.COMBO: Mechanic.COMBO,
+    Counter.CORRUPTION: Mechanic.CORRUPTION,
+    Counter.HP_PAID: Mechanic.BLOOD_RITE,
+}
+
+
 class Target(StrEnum):
     """For an enemy, the target is the hero, and `all` and `random` are still its own side."""
 

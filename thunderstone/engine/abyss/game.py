@@ -1,0 +1,144 @@
+"""The Abyss, as the shell knows a game."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+import msgspec
+
+from thunderstone.engine.abyss import journey, sampling
+from thunderstone.engine.abyss.actions import Action
+from thunderstone.engine.abyss.book import Book
+from thunderstone.engine.abyss.catalogue import Catalogue
+from thunderstone.engine.abyss.checks import bar_to, legal_actions
+from thunderstone.engine.abyss.events import AbyssEvent
+from thunderstone.engine.abyss.play import FightOver, Play
+from thunderstone.engine.abyss.profile import EARNED, MANUAL_END, AbyssCareer
+from thunderstone.engine.abyss.refusals import Barred
+from thunderstone.engine.abyss.state import Fighter, State
+from thunderstone.engine.abyss.step import step
+from thunderstone.engine.abyss.terms import CardId, Fate, Phase
+from thunderstone.engine.abyss.validation import validate
+from thunderstone.engine.abyss.view import View
+from thunderstone.engine.abyss.viewing import view_of
+from thunderstone.engine.chance import Chance
+from thunderstone.engine.game import Event, Offer, Option, Outcome, Refusal, Seat, Setup, Transition
+
+T = TypeVar("T")
+
+
+class AbyssRules:
+    def __init__(self, catalogue: Catalogue) -> None:
+        validate(catalogue)
+        self.catalogue = catalogue
+        self.book = Book(catalogue)
+
+    def offer(self, options: Mapping[str, str], seats: int, key: bytes) -> Offer:
+        return Offer(tuple(self.catalogue.heroes), picks_each=1)
+
+    def new(self, setup: Setup, key: bytes, extra_cards: Sequence[CardId] = ()) -> State:
+        """The extra cards are for measuring what a card is worth."""
+        log: list[AbyssEvent] = []
+        play = Play(self.book, self._outfit(setup, Chance(key)), log)
+        try:
+            journey.begin(play, extra_cards)
+        except FightOver as over:
+            journey.end_fight(play, over.fate)
+        play.state.recent = tuple(log)
+        return play.state
+
+    def _outfit(self, setup: Setup, chance: Chance) -> State:
+        heroes, talents, gold = self.catalogue.heroes, self.catalogue.talents, self.book.basics.starting_gold
+        hero_id = next(filter(None, setup.picks[0]), list(heroes)[chance.below("hero", len(heroes))])
+        hero = heroes[hero_id]
+        earned = sum(int(perk.removeprefix(EARNED)) for perk in setup.perks if perk.startswith(EARNED))
+        return State(
+            chance,
+            hero_id,
+            Fighter(hero.hp, hero.hp),
+            deck=tuple(card for card, copies in hero.deck.items() for _ in range(copies)),
+            talents=tuple(talent for talent in talents if talent in setup.perks),
+            auto_end=MANUAL_END not in setup.perks,
+            echo_room=max(0, sum(talent.cost for talent in talents.values()) - earned),
+            gold=gold,
+            gold_gained=gold,
+        )
+
+    def to_act(self, state: State) -> Seat | None:
+        return None if state.phase is Phase.OVER else 0
+
+    def turn(self, state: State) -> int:
+        return state.turns
+
+    def legal(self, state: State) -> list[Action]:
+        return legal_actions(Play(self.book, state))
+
+    def outcome(self, state: State) -> Outcome | None:
+        """The score is the floors cleared."""
+        if state.phase is not Phase.OVER:
+            return None
+        return Outcome((0,) if state.fate is Fate.WON else (), (state.cleared,))
+
+    def apply(self, state: State, seat: Seat, action: Action) -> Transition[State]:
+        if seat != 0:
+            raise Refusal(Barred.NOT_NOW)
+        log: list[AbyssEvent] = []
+        play = Play(self.book, state.clone(), log)
+        if bar := bar_to(play, action):
+            raise bar.refusal()
+        step(play, action)
+        play.state.recent = tuple(log) or state.recent
+        return Transition(play.state, log, revealed=True)
+
+    def step(self, state: State, action: Action) -> None:
+        """Play a legal action in place, with no check and no log, for simulations."""
+        step(Play(self.book, state), action)
+
+    def view(self, state: State, seat: Seat | None) -> View:
+        return view_of(self.book, state)
+
+    def sample(self, view: View, key: bytes) -> State:
+        return sampling.world(view.known, key)
+
+
+class Abyss:
+    id = "abyss"
+    seats = range(1, 2)
+    options: Mapping[str, Option] = {}
+    career = AbyssCareer()
+    catalogue_type = Catalogue
+    snapshot_format = 1
+
+    def rules(self, catalogue: bytes) -> AbyssRules:
+        return AbyssRules(msgspec.json.decode(catalogue, type=Catalogue))
+
+    def dump_state(self, state: State) -> bytes:
+        return msgspec.json.encode(state)
+
+    def load_state(self, snapshot: bytes, snapshot_format: int) -> State:
+        if snapshot_format != self.snapshot_format:
+            raise ValueError(f"unknown snapshot format {snapshot_format}")
+        return _read(_STATES, snapshot, "snapshot")
+
+    def dump_action(self, action: Action) -> bytes:
+        return msgspec.json.encode(action)
+
+    def load_action(self, stored: bytes) -> Action:
+        return _read(_ACTIONS, stored, "action")
+
+    def dump_events(self, events: Sequence[Event]) -> bytes:
+        return msgspec.msgpack.encode(events)
+
+    def load_events(self, stored: bytes) -> Sequence[AbyssEvent]:
+        return _EVENTS.decode(stored)
+
+
+def _read(decoder: "msgspec.json.Decoder[T]", stored: bytes, what: str) -> T:
+    try:
+        return decoder.decode(stored)
+    except msgspec.DecodeError as error:  # not a ValueError in msgspec 0.19
+        raise ValueError(f"damaged {what}: {error}") from error
+
+
+_STATES = msgspec.json.Decoder(State)
+_ACTIONS: msgspec.json.Decoder[Action] = msgspec.json.Decoder(Action)
+_EVENTS = msgspec.msgpack.Decoder(list[AbyssEvent])

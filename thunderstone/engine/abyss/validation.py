@@ -1,0 +1,124 @@
+"""Checks across catalogue entries, so that every run can be dealt and played."""
+
+from thunderstone.engine.abyss import effects as fx
+from thunderstone.engine.abyss import limits
+from thunderstone.engine.abyss.catalogue import Card, Catalogue
+from thunderstone.engine.abyss.terms import Kind, Node, Rarity
+from thunderstone.engine.abyss.vetting import ENEMY, EVENT, IN_FIGHT, Vetting
+
+# What one row of buttons and one menu can hold.
+MAX_OFFERED = 5
+MAX_HEROES = 25
+MAX_TALENTS = 25
+
+
+def validate(catalogue: Catalogue) -> None:
+    _check_basics(catalogue)
+    _check_mechanics(catalogue)
+    for card_id, card in catalogue.cards.items():
+        _check_card(Vetting(catalogue, "cards", card_id), card)
+    _check_heroes(catalogue)
+    _check_enemies(catalogue)
+    _check_gear(catalogue)
+    _check_events(catalogue)
+
+
+def _check_basics(catalogue: Catalogue) -> None:
+    basics, vet = catalogue.basics, Vetting(catalogue, "basics", "")
+    vet.card("strike", basics.strike)
+    vet.need(basics.confessor in catalogue.events, "confessor", f"there is no event `{basics.confessor}`")
+    floors = basics.floors
+    vet.need(floors[-2:] == ((Node.CAMP,), (Node.BOSS,)), "floors", "must end with a camp, then a boss")
+    vet.need(floors[0] == (Node.EASY,), "floors", "must begin with one easy fight")
+    for floor in floors[:-2]:
+        vet.need(len(floor) in (1, limits.LANES), "floors", f"a floor has 1 node or {limits.LANES}")
+        vet.need(not {Node.CAMP, Node.BOSS} & set(floor), "floors", "an act has one camp and one boss")
+    for field, spoils in {"fight": basics.fight, "elite": basics.elite, "boss": basics.boss}.items():
+        vet.need(spoils.gold[0] <= spoils.gold[1], f"{field}.gold", "the least comes first")
+        vet.need(sum(spoils.odds) == 100, f"{field}.odds", "must add up to 100")
+    for field in ("reward_cards", "shop_cards", "boss_relics"):
+        vet.need(getattr(basics, field) <= MAX_OFFERED, field, f"must be at most {MAX_OFFERED}")
+    for rarity in (Rarity.COMMON, Rarity.UNCOMMON, Rarity.RARE):
+        vet.need(rarity in basics.prices.cards, "prices.cards", f"`{rarity}` has no price")
+    for rarity in (Rarity.COMMON, Rarity.RARE):
+        vet.need(rarity in basics.prices.relics, "prices.relics", f"`{rarity}` has no price")
+
+
+def _check_mechanics(catalogue: Catalogue) -> None:
+    mechanics, vet = catalogue.mechanics, Vetting(catalogue, "mechanics", "")
+    vet.drawable("breakdown_card", mechanics.breakdown_card)
+    for field in ("sanity_start", "breakdown_sanity"):
+        vet.need(getattr(mechanics, field) <= mechanics.sanity_most, field, "is above `sanity_most`")
+
+
+def _check_card(vet: Vetting, card: Card) -> None:
+    cursed, played = card.kind is Kind.CURSE, card.kind in (Kind.ATTACK, Kind.SKILL)
+    vet.need(
+        cursed == (card.rarity is Rarity.CURSE), "rarity", "a card is a Curse in kind and rarity, or neither"
+    )
+    vet.need(card.hero in (None, *vet.catalogue.heroes), "hero", f"there is no hero `{card.hero}`")
+    vet.need(bool(card.effects) == played, "effects", "Attacks and Skills have them, and no other card does")
+    vet.need(not (played and card.triggers), "triggers", "only Powers and Curses have them")
+    vet.need(card.kind is Kind.POWER or not card.modifiers, "modifiers", "only Powers have them")
+    vet.need((card.cost_up or 0) <= card.cost, "cost_up", "an upgrade cannot cost more")
+    vet.need(card.x or not card.x_adds_combo, "x_adds_combo", "needs `x`")
+    vet.need(not (card.x and card.cost), "cost", "an X card has none")
+    hits = any(isinstance(effect, fx.Hit) for effect in card.effects)
+    vet.need(hits == (card.kind is Kind.ATTACK), "effects", "Attacks hit, and no other card does")
+    direct = any(isinstance(effect, fx.Damage) for effect in card.effects)
+    vet.need(not (direct and card.kind is Kind.SKILL), "effects", "a Skill deals no direct damage")
+    once = card.exhausts and card.exhausts_up is not False
+    allowed = IN_FIGHT | {fx.Hit, fx.Attach} | ({fx.Heal} if once else set())
+    vet.effects("effects", card.effects, allowed, may_ask=True)
+    vet.passives(card.triggers, card.modifiers)
+
+
+def _check_heroes(catalogue: Catalogue) -> None:
+    whole = Vetting(catalogue, "heroes", "")
+    whole.need(0 < len(catalogue.heroes) <= MAX_HEROES, "", f"must hold 1 to {MAX_HEROES} heroes")
+    for hero_id, hero in catalogue.heroes.items():
+        vet = Vetting(catalogue, "heroes", hero_id)
+        for card in hero.deck:
+            vet.drawable("deck", card)
+        least, size = limits.LEAST_PLAYABLE, sum(hero.deck.values())
+        vet.need(least <= size <= limits.DECK, "deck", f"must hold {least} to {limits.DECK} cards")
+
+
+def _check_enemies(catalogue: Catalogue) -> None:
+    for enemy_id, enemy in catalogue.enemies.items():
+        vet = Vetting(catalogue, "enemies", enemy_id)
+        for index, move in enumerate(enemy.moves):
+            vet.effects(f"moves[{index}]", move, ENEMY | {fx.Hit})
+        for index, trigger in enumerate(enemy.triggers):
+            vet.fight_trigger(f"triggers[{index}]", trigger, ENEMY)
+    Vetting(catalogue, "acts", "").need(bool(catalogue.acts), "", "must hold an act")
+    for act_id, act in catalogue.acts.items():
+        vet = Vetting(catalogue, "acts", act_id)
+        pools = {"easy": act.easy, "standard": act.standard, "elites": act.elites, "bosses": (act.bosses,)}
+        for field, encounters in pools.items():
+            for encounter in encounters:
+                for enemy_id in encounter:
+                    vet.enemy(field, enemy_id)
+
+
+def _check_gear(catalogue: Catalogue) -> None:
+    for relic_id, relic in catalogue.relics.items():
+        vet = Vetting(catalogue, "relics", relic_id)
+        vet.need(relic.rarity in (Rarity.COMMON, Rarity.RARE), "rarity", "a relic is common or rare")
+        vet.passives(relic.triggers, relic.modifiers)
+    whole = Vetting(catalogue, "talents", "")
+    whole.need(len(catalogue.talents) <= MAX_TALENTS, "", f"must hold at most {MAX_TALENTS} talents")
+    for talent_id, talent in catalogue.talents.items():
+        Vetting(catalogue, "talents", talent_id).passives(talent.triggers, talent.modifiers)
+
+
+def _check_events(catalogue: Catalogue) -> None:
+    for event_id, event in catalogue.events.items():
+        vet = Vetting(catalogue, "events", event_id)
+        for choice, effects in event.choices.items():
+            field = f"choices.{choice}"
+            vet.effects(field, effects, EVENT, may_ask=True)
+            plain = not any(each.when or getattr(each, "per", None) for each in effects)
+            vet.need(plain, field, "an event's outcome is stated, so it has no `when` and no `per`")
+            changes = [each for each in effects if isinstance(each, fx.Upgrade | fx.Remove | fx.GainRelic)]
+            vet.need(not any(map(fx.asks, changes[1:])), field, "a chosen card comes before other changes")
