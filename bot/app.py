@@ -12,18 +12,25 @@ from bot.settings import Settings
 from bot.sync import sync_commands
 from cogs.delivery import Delivery
 from cogs.kit.slash import Translator, add_under
+from cogs.kit.throttle import Throttle
 from cogs.services import Services
+from cogs.shared import admin
 from cogs.shared.answering import answer_failed_command
 from cogs.shared.taps import Taps
 from thunderstone.ai.pool import Pool
+from thunderstone.storage import installation
 from thunderstone.storage.database import Database
+from thunderstone.tables.admins import Admins
 from thunderstone.tables.computers import Computers
+from thunderstone.tables.deadlines import Deadlines
+from thunderstone.tables.exports import Exports
 from thunderstone.tables.finder import Finder
 from thunderstone.tables.guide import Guide
 from thunderstone.tables.lobbies import Lobbies
 from thunderstone.tables.moves import Moves
 from thunderstone.tables.outbox import Outbox
 from thunderstone.tables.people import People
+from thunderstone.tables.seats import Seats
 from thunderstone.tables.sights import Sights
 from thunderstone.tables.venue import Venue
 
@@ -65,18 +72,20 @@ class ThunderstoneBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         self._database = await Database.open(self._settings.data_dir)
-        services = self._services(
-            Venue(self._database, self._editions, lambda: discord.utils.utcnow().timestamp())
-        )
-        await self.add_cog(Taps(services))
+        venue = Venue(self._database, self._editions, lambda: discord.utils.utcnow().timestamp())
+        async with self._database.reading() as db:
+            services = self._services(venue, await installation.epoch(db))
+        await self.add_cog(Taps(services, {each.game.id: each.on_tap for each in self._games if each.on_tap}))
         for installed in self._games:
             await add_under(self, installed.command, [cog(services) for cog in installed.cogs])
+        await add_under(self, admin.COMMAND, [admin.AdminCommands(services)], for_admins=True)
         await self.tree.set_translator(Translator())
         await sync_commands(self)
         self._clock = Clock(self._settings.tick_seconds, services)
+        await self.add_cog(self._clock)
         self._clock.start()
 
-    def _services(self, venue: Venue) -> Services:
+    def _services(self, venue: Venue, epoch: str) -> Services:
         screens = {installed.game.id: installed.screens for installed in self._games}
         lobbies, sights, moves, people = Lobbies(venue), Sights(venue), Moves(venue), People(venue)
         return Services(
@@ -89,7 +98,13 @@ class ThunderstoneBot(commands.AutoShardedBot):
             people=people,
             guide=Guide(venue),
             computers=Computers(venue, moves, self._pool),
-            delivery=Delivery(self, Outbox(venue), lobbies, sights, people, screens),
+            seats=Seats(venue),
+            deadlines=Deadlines(venue),
+            exports=Exports(venue),
+            admins=Admins(venue),
+            delivery=Delivery(self, Outbox(venue), lobbies, sights, people, screens, epoch),
+            throttle=Throttle(),
+            epoch=epoch,
         )
 
     async def connect(self, *, reconnect: bool = True) -> None:

@@ -2,20 +2,27 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Coroutine
+from typing import Any
 
-from discord.ext import tasks
+from discord.ext import commands, tasks
 
 from cogs.services import Services
+
+# Beyond two ticks and this, a gap between ticks is downtime and not just a busy moment.
+_SLACK_SECONDS = 30
 
 log = logging.getLogger(__name__)
 
 
-class Clock:
+class Clock(commands.Cog):
     def __init__(self, seconds: float, services: Services) -> None:
+        self._seconds = seconds
         self._services = services
         self._loop = tasks.loop(seconds=seconds)(self._tick)
         self._errands: set[asyncio.Task[None]] = set()
+        self._sending: asyncio.Task[None] | None = None
+        self._shards_offline: set[int] = set()
 
     def start(self) -> None:
         self._loop.start()
@@ -25,20 +32,40 @@ class Clock:
         for errand in self._errands:
             errand.cancel()
 
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._shards_offline.add(shard_id)
+
+    @commands.Cog.listener("on_shard_connect")
+    @commands.Cog.listener("on_shard_resumed")
+    async def on_shard_back(self, shard_id: int) -> None:
+        self._shards_offline.discard(shard_id)
+
     async def _tick(self) -> None:
+        if self._shards_offline:
+            return  # no tap can arrive, so this is downtime too
+        await _guarded("Keeping time", self._keep_time())
         await _guarded("Waking the computer players", self._wake_computers())
-        await _guarded("Sending posts", self._services.delivery.send_due())
-        await _guarded("Closing old lobbies", self._services.lobbies.expire())
+        # Discord can make a post wait for long, and deadlines must not wait with it.
+        if self._sending is None or self._sending.done():
+            self._sending = self._run("Sending posts", self._services.delivery.send_due())
+
+    async def _keep_time(self) -> None:
+        deadlines = self._services.deadlines
+        for game_id in await deadlines.tick(2 * self._seconds + _SLACK_SECONDS):
+            await _guarded(f"Game {game_id}: its deadline", deadlines.enforce(game_id))
 
     async def _wake_computers(self) -> None:
         """Each table gets a task of its own, so that a long search holds up no other."""
         for game_id in await self._services.computers.waiting():
-            errand = asyncio.create_task(self._move_on(game_id))
-            self._errands.add(errand)
-            errand.add_done_callback(self._errands.discard)
+            self._run(f"Game {game_id}: a computer's turn", self._services.move_on(game_id))
 
-    async def _move_on(self, game_id: int) -> None:
-        await _guarded(f"Game {game_id}: a computer's turn", self._services.move_on(game_id))
+    def _run(self, what: str, duty: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        errand = asyncio.create_task(_guarded(what, duty))
+        self._errands.add(errand)
+        errand.add_done_callback(self._errands.discard)
+        errand.add_done_callback(lambda _: duty.close())  # if it was cancelled before it began
+        return errand
 
 
 async def _guarded(what: str, duty: Awaitable[None]) -> None:

@@ -9,9 +9,11 @@ from cogs.classic.lobby_commands import LobbyCommands
 from cogs.classic.look_commands import LookCommands
 from cogs.classic.reference_commands import ReferenceCommands
 from cogs.classic.screens import ClassicScreens
+from cogs.classic.table_commands import TableCommands
 from cogs.classic.turn_commands import TurnCommands
 from cogs.screens import Screens
 from cogs.services import Services
+from cogs.shared.taps import OnTap
 from thunderstone import paths
 from thunderstone.ai.brain import AnyBrain
 from thunderstone.ai.classic.brain import ClassicBrain
@@ -24,10 +26,11 @@ from thunderstone.tables.venue import Edition
 @dataclass(frozen=True, slots=True)
 class Installed:
     game: AnyGame
-    brain: AnyBrain
+    brain: AnyBrain | None
     screens: Screens
     command: str
     cogs: Sequence[Callable[[Services], commands.Cog]]
+    on_tap: OnTap | None = None  # for its controls that belong to no table
 
     def load(self) -> Edition:
         self.screens.load()
@@ -40,6 +43,6 @@ GAMES = (
         ClassicBrain(),
         ClassicScreens(),
         "thunderstone",
-        (LobbyCommands, LookCommands, TurnCommands, ReferenceCommands),
+        (LobbyCommands, LookCommands, TurnCommands, TableCommands, ReferenceCommands),
     ),
 )

@@ -18,6 +18,14 @@ class Move:
 
 
 @dataclass(frozen=True, slots=True)
+class Planned:
+    """A plan to keep for that turn; with no body, none."""
+
+    turn: int
+    body: str | None
+
+
+@dataclass(frozen=True, slots=True)
 class GuidedGame:
     options: Mapping[str, str]
     seed: str
@@ -53,12 +61,15 @@ class Screens(Protocol):
     def panel(self, sight: GameSight[Any], words: Words) -> Screen:
         """The present position, for one viewer."""
 
-    def post(self, sight: GameSight[Any], words: Words) -> Screen:
-        """For the channel: whose turn it is, or the result. Its first button must need no `arg`."""
+    def post(self, sight: GameSight[Any], words: Words, addressee: str) -> Screen:
+        """For the channel: `addressee`'s turn, or the result. Its first button must need no `arg`."""
+
+    def career_record(self, profile: bytes, words: Words) -> str:
+        """A few lines for `stats`, from a profile that is not empty."""
 
     def log(self, sight: GameSight[Any], words: Words) -> Screen: ...
 
     def answer(
         self, sight: GameSight[Any], words: Words, control: Control, values: Sequence[str]
-    ) -> Screen | Move:
+    ) -> Screen | Move | Planned:
         """What a tap on one of the game's own controls comes to."""

@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import backups, check, demo, games, report, run, simulate
+from bot.cli import backups, check, demo, forget, games, replay, report, run, simulate
 from bot.cli.failure import plain_failures
 from bot.settings import ENV_FILE, TOKEN_NAME, load_settings
 
@@ -14,6 +14,8 @@ app.command()(check.check)
 app.command()(backups.backup)
 app.command()(backups.restore)
 app.command()(games.games)
+app.command()(forget.forget)
+app.command()(replay.replay)
 app.command()(simulate.simulate)
 app.command()(report.report)
 

@@ -72,9 +72,14 @@ class Phone:
         return self._answer(f"picks {', '.join(picked.values())}", result)
 
     def _answer(self, did: str, result: simcord.InteractionResult) -> Shown:
-        """The newest message of the answer. Until the bot has run, the channel's last one stands in."""
-        message = result.followups[-1] if result.followups else result.response
-        shown = Shown(internals.copy_of(self._env, message)) if message else self.latest()
+        """The newest message of the answer, but for the question of the time, which can be left unanswered.
+
+        Until the bot has run, the channel's last one stands in.
+        """
+        messages = filter(None, [result.response, *result.followups])
+        answers = [Shown(internals.copy_of(self._env, each)) for each in messages]
+        answers = [each for each in answers if not each.asks_the_time]
+        shown = answers[-1] if answers else self.latest()
         if self.watcher:
             self.watcher(self, did, shown)
         return shown

@@ -39,6 +39,10 @@ class Shown:
         """Of the buttons that can be tapped."""
         return [each["label"] for each in self.all(ComponentType.button) if not each.get("disabled")]
 
+    @property
+    def asks_the_time(self) -> bool:
+        return any(each["custom_id"].endswith(":hours:skip") for each in self.all(ComponentType.button))
+
     def all(self, kind: ComponentType) -> list[Component]:
         return [each for each in walk(self.stored.components) if each["type"] == kind.value]
 

@@ -22,12 +22,14 @@ _FIGHTS_IN_FIRST_ROW = 3  # what a phone fits on a line
 def hall_panel(scene: Scene) -> Screen:
     view, turn, own = scene.view, scene.turn, scene.own
     choosing = turn.phase is Phase.CHOOSING
-    recap = scene.recap(max(1, len(view.seats) - 1) if choosing else 0)
+    own_was_played = scene.last_own_turn in scene.sight.stand_ins
+    recap = scene.recap(max(1, len(view.seats) - 1) + own_was_played if choosing else 0)
+    news = lines(scene.plan_news(), scene.catch_up()) if choosing else ""
     committed = () if choosing else own.band.committed
     others, other_buttons = _instead_of_fighting(scene) if choosing else _ways_out(scene)
     fights = [_fight_button(scene, target) for target in turn.targets]
     return [
-        lines(scene.heading(f"classic.panel.{turn.phase}"), scene.goal(), recap),
+        lines(scene.heading(f"classic.panel.{turn.phase}"), scene.goal(), recap, news),
         scene.hall_picture(),
         hand_picture(view, scene.words),
         lines(

@@ -11,6 +11,7 @@ from renderers.kit.words import LANGUAGES, one_line, words_for
 from thunderstone.engine.classic.game import Classic
 from thunderstone.tables.finder import Purpose
 from thunderstone.tables.lobbies import MAX_SEED_LENGTH, Request
+from thunderstone.tables.turns import DEFAULT_PACE, PACES
 
 
 def _choices(option: str) -> list[app_commands.Choice[str]]:
@@ -24,6 +25,9 @@ class LobbyCommands(ClassicCog):
     @app_commands.command(description=text("thunderstone.new"))
     @app_commands.choices(**{option: _choices(option) for option in Classic.options})
     @app_commands.choices(
+        pace=[app_commands.Choice(name=text(f"pace.{each}.name"), value=each) for each in PACES]
+    )
+    @app_commands.choices(
         language=[
             app_commands.Choice(name=words_for(each)("language.name"), value=each) for each in LANGUAGES
         ]
@@ -34,6 +38,7 @@ class LobbyCommands(ClassicCog):
         mode: str | None = None,
         difficulty: str | None = None,
         length: str | None = None,
+        pace: str | None = None,
         language: str | None = None,
         seed: app_commands.Range[str, 1, MAX_SEED_LENGTH] | None = None,
     ) -> None:
@@ -41,8 +46,16 @@ class LobbyCommands(ClassicCog):
         options = {option: value for option, value in given.items() if value}
         async with self.answering(interaction, hidden=False) as call:
             # A channel needs one language for all. A DM follows its player's, unless it is given one.
-            language = language or ("" if call.place.is_dm else call.words.language)
-            await lobby.new(call, Request(Classic.id, options, language, one_line(seed or "")))
+            if not language and (guild_id := call.place.guild_id):
+                language = (await self.services.admins.server(guild_id)).language or call.words.language
+            request = Request(
+                Classic.id,
+                options,
+                language or "",
+                one_line(seed or ""),
+                pace=PACES.get(pace or "", DEFAULT_PACE),
+            )
+            await lobby.new(call, request)
 
     @app_commands.command(description=text("thunderstone.join"))
     async def join(self, interaction: discord.Interaction, game: Typed | None = None) -> None:

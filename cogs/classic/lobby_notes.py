@@ -4,10 +4,13 @@ from cogs.kit.screen import Screen, lines
 from renderers.classic.cards import abilities_learnt, hero_facts, monster_facts
 from renderers.classic.names import name
 from renderers.classic.pictures import lobby_picture
+from renderers.kit.clock import stamp
 from renderers.kit.players import nameplates
 from renderers.kit.words import Words
 from thunderstone.engine.classic.catalogue import HeroId
 from thunderstone.engine.classic.scenario import Config, Mode, Scenario
+from thunderstone.storage.rhythm import DAY
+from thunderstone.tables.seating import in_best_order, round_seconds
 from thunderstone.tables.sights import LobbySight
 
 _TURNS_WITH_THE_BEARER = 5  # about how long it stands in the hall
@@ -20,6 +23,11 @@ def describe_lobby(sight: LobbySight, words: Words) -> Screen:
     until_bearer = scenario.dungeon.size - scenario.bearer_window / 2 - scenario.difficulty.hall_size
     turns = round((until_bearer + _TURNS_WITH_THE_BEARER) / config.players)
     notes = [words("classic.lobby.turns", turns=turns, count=config.players), words("classic.lobby.goal")]
+    if sight.table.has_company and any(each.rhythm.zone for each in sight.table.sitters):
+        # From midnight, so that the lobby reads the same all day.
+        start = sight.now - sight.now % DAY
+        ends = start + DAY + turns * round_seconds(in_best_order(sight.table.sitters, start), start)
+        notes.insert(1, words("classic.lobby.ends", date=stamp(ends, "D")))
     crowded = config.players >= _HOPELESS_FROM_PLAYERS
     if crowded and config.mode is Mode.COMPETITIVE and config.difficulty == "legendary":
         notes.append(words("classic.lobby.hopeless"))

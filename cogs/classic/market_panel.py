@@ -42,8 +42,8 @@ def _buy_menu(scene: Scene) -> Menu | None:
     if not affordable:
         return None
     too_dear = sorted((card for card in in_stock if prices[card] > gold), key=prices.__getitem__)
-    choices = [_pile(scene, card, card) for card in affordable]
-    choices += [_pile(scene, card, card, locked=True) for card in too_dear]
+    choices = [pile(scene, card, card) for card in affordable]
+    choices += [pile(scene, card, card, locked=True) for card in too_dear]
     return Menu(scene.words("classic.panel.buy"), scene.for_now(Tap.BUY), choices, most=len(affordable))
 
 
@@ -59,16 +59,19 @@ def _fetch_menus(scene: Scene) -> list[Menu]:
     fetches.sort(key=lambda fetch: -cards[fetch[1]].cost)
     placeholder = scene.words("classic.panel.fetch", card=name(scene.words, fetches[0][0].card))
     return menus(
-        placeholder, scene.for_now(Tap.FETCH), (_pile(scene, on, scene.token(use)) for use, on in fetches)
+        placeholder, scene.for_now(Tap.FETCH), (pile(scene, on, scene.token(use)) for use, on in fetches)
     )
 
 
-def _pile(scene: Scene, card: CardId, value: str, *, locked: bool = False) -> Choice:
+def pile(scene: Scene, card: CardId, value: str, *, locked: bool = False) -> Choice:
     words, scenario = scene.words, scene.view.scenario
     label = words.facts(
         [
             name(words, card),
-            words("classic.fact.gold", amount=scene.turn.prices[card]),
+            words(
+                "classic.fact.gold",
+                amount=scene.view.turn.prices[card] if scene.view.turn else scenario.cards[card].cost,
+            ),
             words("classic.fact.stock", count=scene.view.market[card]),
         ]
     )

@@ -1,6 +1,8 @@
 """Screens for looking: the hall, the village, one's own cards, the log, and the wait for a turn."""
 
-from cogs.classic.scene import Scene
+from discord import ButtonStyle
+
+from cogs.classic.scene import Scene, Tap
 from cogs.kit.controls import Control, Verb
 from cogs.kit.screen import Button, Row, Screen, lines
 from renderers.classic import forecasts, standing
@@ -88,9 +90,7 @@ def deck_page(scene: Scene) -> Screen:
 def log_page(scene: Scene) -> Screen:
     words, turns = scene.words, scene.sight.turns
     entries = [
-        words(
-            "classic.story.numbered", number=told.turn + 1, player=scene.players[told.seat], events=told.text
-        )
+        words("classic.story.numbered", number=told.turn + 1, player=scene.teller(told), events=told.text)
         for told in scene.stories
     ]
 
@@ -135,6 +135,8 @@ def waiting_page(scene: Scene) -> Screen:
     own = view.own
     deck = view.scenario.in_order((*own.hand, *own.draw, *own.discard))
     turns_since_mine = (view.active - own.seat) % len(view.seats)
+    label = words(f"classic.plan.button.{'change' if scene.saved_plan else 'open'}")
+    plan = Button(label, Control(scene.game_id, Tap.PLAN), ButtonStyle.primary)
     return [
         lines(heading, scene.goal(), scene.recap(turns_since_mine)),
         hand_picture(view, words),
@@ -142,6 +144,8 @@ def waiting_page(scene: Scene) -> Screen:
             scene.party_line(),
             scene.cards_line("classic.panel.next_hand", own.hand),
             scene.cards_line("classic.panel.deck", deck),
+            scene.plan_news(),
         ),
+        Row([plan, scene.table_button()] if scene.sight.table.has_company else []),
         footer,
     ]

@@ -11,14 +11,11 @@ from renderers.classic.pictures import result_picture
 from renderers.kit.players import nameplates
 
 
-def turn_post(scene: Scene) -> Screen:
-    words, view, actor = scene.words, scene.view, scene.sight.table.actor
-    assert actor is not None
+def turn_post(scene: Scene, addressee: str) -> Screen:
+    words, view = scene.words, scene.view
     hall = ("-# " + monster_line(words, view, position) for position in range(len(view.hall)))
     return [
-        lines(
-            scene.heading("classic.post.turn", mention=f"<@{actor.user_id}>"), scene.recap_since_last_post()
-        ),
+        lines(scene.heading("classic.post.turn", mention=addressee), scene.recap_since_last_post()),
         scene.hall_picture(),
         lines(scene.goal(), *hall),
         Row([scene.open_button("play", ButtonStyle.primary), *scene.page_buttons(), scene.log_button()]),
@@ -32,5 +29,5 @@ def result(scene: Scene) -> Screen:
         lines(*standing.verdict(words, view, scene.players, scene.game_id), scene.recap_since_last_post()),
         result_picture(view, nameplates(words, scene.sight.table), scene.sight.events, words),
         lines(*standing.ranking(words, view, scene.players)),
-        Row([rematch, scene.log_button()]),
+        Row([rematch, scene.log_button(), scene.table_button()]),
     ]

@@ -8,7 +8,7 @@ from cogs.classic.reading import everything
 from cogs.kit.screen import Screen, lines
 from cogs.kit.slash import Suggestions, Typed, suggest, text
 from cogs.kit.typed import Names, resolve
-from cogs.shared import settings
+from cogs.shared import hours, settings
 from cogs.shared.help import help_screen
 from renderers.classic import records
 from renderers.classic.cards import entry
@@ -48,14 +48,28 @@ class ReferenceCommands(ClassicCog):
             server = records.server_table(
                 words, await people.standings(Classic.id, guild_id) if guild_id else []
             )
+            others = [
+                screens.career_record(profile, words)
+                for game, screens in self.services.screens.items()
+                if (profile := await people.profile(game, call.person.user_id))
+            ]
             await call.reply.aside(
-                [lines(words("classic.stats.heading"), *mine), lines(*server), words("classic.stats.about")]
+                [
+                    lines(words("classic.stats.heading"), *mine),
+                    lines(*server),
+                    words("classic.stats.about"),
+                    *others,
+                ]
             )
 
     @app_commands.command(description=text("thunderstone.settings"))
-    async def settings(self, interaction: discord.Interaction) -> None:
+    async def settings(self, interaction: discord.Interaction, timezone: Typed | None = None) -> None:
         async with self.answering(interaction, hidden=True) as call:
-            await settings.show(call)
+            await (hours.set_zone(call, timezone) if timezone else settings.show(call))
+
+    @settings.autocomplete("timezone")
+    async def _suggest_zones(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return hours.suggest_zones(await self.words(interaction), typed)
 
     async def _scenario(self, interaction: discord.Interaction) -> Scenario:
         """The numbers of the game being played here, or else those of a new solo game."""

@@ -9,16 +9,18 @@ from discord import ButtonStyle
 from cogs.classic import tokens
 from cogs.kit.controls import Control, Verb
 from cogs.kit.screen import Button, Row, lines
-from renderers.classic import standing, story
+from renderers.classic import catch_up, plans, standing, story
 from renderers.classic.names import LETTERS, card_list
 from renderers.classic.pictures import hall_picture
 from renderers.kit.picture import Picture
 from renderers.kit.players import nameplates, player_names
 from renderers.kit.words import Words
+from thunderstone.ai.classic.plans import Intent
 from thunderstone.engine.classic.actions import Action, EndTurn
 from thunderstone.engine.classic.events import Fought
 from thunderstone.engine.classic.view import OwnView, TurnView, View
 from thunderstone.engine.game import Refusal
+from thunderstone.storage.records import Mover
 from thunderstone.tables.denials import Denied
 from thunderstone.tables.sights import GameSight
 
@@ -42,6 +44,7 @@ class Tap(StrEnum):
     FOLLOW_HINT = "follow-hint"
     SUM = "sum"
     DECK = "deck"
+    PLAN = "plan"
 
 
 @dataclass(frozen=True)
@@ -95,17 +98,62 @@ class Scene:
         def line(told: story.TurnStory) -> str:
             mine_now = told.turn == now and told.seat == self.sight.seat
             key = "this_turn" if mine_now else "last_turn" if alone else "turn"
-            return "> " + self.words(f"classic.story.{key}", player=self.players[told.seat], events=told.text)
+            return "> " + self.words(f"classic.story.{key}", player=self.teller(told), events=told.text)
 
         return lines(*(line(told) for told in self.stories if told.turn >= now - turns_back))
 
+    def teller(self, told: story.TurnStory) -> str:
+        """Whose turn it was, and who played it if not they."""
+        player, stand_in = self.players[told.seat], self.sight.stand_ins.get(told.turn)
+        return self.words(f"classic.story.{stand_in}", player=player) if stand_in else player
+
     def recap_since_last_post(self) -> str:
-        """The last person's turn, and those of the computers since."""
-        sitters, turns = self.sight.table.sitters, 1
-        last = self.view.active if self.view.ending else self.view.active - 1
-        while sitters[last - turns + 1].computer:
-            turns += 1
-        return self.recap(turns)
+        """At most a round."""
+        table = self.sight.table
+        untold = table.turn - (table.told or 0)
+        return self.recap(max(1, min(untold, len(table.sitters))))
+
+    @property
+    def last_own_turn(self) -> int:
+        """Below zero before their first."""
+        seats = len(self.view.seats)
+        return self.view.turns_played - ((self.view.active - self.own.seat) % seats or seats)
+
+    @cached_property
+    def newcomers(self) -> frozenset[int]:
+        """Positions in the hall. A lone player has just seen them arrive."""
+        if self.view.own is None or len(self.view.seats) == 1 or self.view.ending:
+            return frozenset()
+        return catch_up.newcomers(self.view, self.sight.events, self.last_own_turn)
+
+    def catch_up(self) -> str:
+        since = range(self.last_own_turn + 1, self.view.turns_played)
+        others_did = [event for event in self.sight.events if event.turn in since]
+        return catch_up.what_it_means(self.words, self.view, others_did, self.newcomers)
+
+    @property
+    def saved_plan(self) -> Intent | None:
+        """For a turn still to come."""
+        plan = self.sight.plan
+        return Intent.load(plan.body) if plan and plan.turn > self.view.turns_played else None
+
+    def plan_news(self) -> str:
+        """What the viewer's plan will do, did in their last turn, or why it left this one to them."""
+        plan, words = self.sight.plan, self.words
+        if saved := self.saved_plan:
+            return plans.describe(words, saved)
+        if plan and plan.halted and plan.turn in (self.view.turns_played, self.last_own_turn):
+            stood_in = self.sight.stand_ins.get(plan.turn)
+            return (
+                words(f"classic.plan.halted.{plan.halted}")
+                if stood_in or plan.turn != self.last_own_turn
+                else ""
+            )
+        if plan and plan.turn == self.last_own_turn and self.sight.stand_ins.get(plan.turn) is Mover.PLAN:
+            return plans.report(
+                words, Intent.load(plan.body), (each for each in self.sight.events if each.turn == plan.turn)
+            )
+        return ""
 
     def party_line(self) -> str:
         return standing.party_facts(self.words, self.view, self.view.seats[self.own.seat])
@@ -114,7 +162,9 @@ class Scene:
         return self.words(key, cards=card_list(self.words, cards), count=len(cards))
 
     def hall_picture(self) -> Picture:
-        return hall_picture(self.view, nameplates(self.words, self.sight.table), self.words)
+        return hall_picture(
+            self.view, nameplates(self.words, self.sight.table), self.words, fresh=self.newcomers
+        )
 
     def for_now(self, verb: str, arg: str = "") -> Control:
         """A control that is refused once the position has changed."""
@@ -141,6 +191,9 @@ class Scene:
 
     def log_button(self) -> Button:
         return Button(self.words("shell.button.log"), Control(self.game_id, Verb.LOG))
+
+    def table_button(self) -> Button:
+        return Button(self.words("table.button.table"), Control(self.game_id, Verb.TABLE))
 
     def page_buttons(self) -> list[Button]:
         pages = (Tap.HALL, Tap.VILLAGE, Tap.DECK) if self.view.own else (Tap.HALL, Tap.VILLAGE)

@@ -8,10 +8,11 @@ from cogs.classic.hall_panel import hall_panel
 from cogs.classic.hint import hint_page, hinted_action
 from cogs.classic.market_panel import market_panel
 from cogs.classic.party import edit_party
+from cogs.classic.plan import edit_plan
 from cogs.classic.scene import Scene, Tap
 from cogs.kit.controls import Control
 from cogs.kit.screen import Screen
-from cogs.screens import Move, Teaching
+from cogs.screens import Move, Planned, Teaching
 from renderers.classic import names
 from renderers.classic.pictures.gallery import emblems
 from renderers.kit.words import Words
@@ -49,16 +50,19 @@ class ClassicScreens:
             return pages.waiting_page(scene)
         return hall_panel(scene) if view.turn.phase in BEFORE_THE_FIGHT else market_panel(scene)
 
-    def post(self, sight: GameSight[View], words: Words) -> Screen:
+    def post(self, sight: GameSight[View], words: Words, addressee: str) -> Screen:
         scene = Scene(sight, words)
-        return posts.result(scene) if sight.view.ending else posts.turn_post(scene)
+        return posts.result(scene) if sight.view.ending else posts.turn_post(scene, addressee)
+
+    def career_record(self, profile: bytes, words: Words) -> str:
+        return ""  # Thunderstone keeps nothing between games
 
     def log(self, sight: GameSight[View], words: Words) -> Screen:
         return pages.log_page(Scene(sight, words))
 
     def answer(
         self, sight: GameSight[View], words: Words, control: Control, values: Sequence[str]
-    ) -> Screen | Move:
+    ) -> Screen | Move | Planned:
         scene = Scene(sight, words)
         match control.verb:
             case Tap.HALL:
@@ -67,6 +71,8 @@ class ClassicScreens:
                 return pages.village_page(scene)
             case Tap.DECK:
                 return pages.deck_page(scene)
+            case Tap.PLAN:
+                return edit_plan(scene, control.arg, values)
             case Tap.RETREAT:
                 return ask_before_retreating(scene)
             case Tap.SUM:

@@ -4,7 +4,10 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-_ID = re.compile(r"ts:(?P<game>[0-9]{1,15}):(?P<version>[0-9]{0,9}):(?P<verb>[a-z-]+):(?P<arg>.*)", re.DOTALL)
+_ID = re.compile(
+    r"ts:(?P<game>[0-9]{1,15}):(?:(?P<version>[0-9]{1,9})(?:\.(?P<epoch>[a-z0-9]+))?)?:(?P<verb>[a-z-]+):(?P<arg>.*)",
+    re.DOTALL,
+)
 
 
 NO_GAME = 0  # in place of the id, for a control that belongs to no table
@@ -20,6 +23,7 @@ class Verb(StrEnum):
     CONFIGURE = "configure"
     COMPUTER = "computer"
     LANGUAGE = "language"
+    PACE = "pace"
     START = "start"
     PICK = "pick"
     BEGIN = "begin"
@@ -32,6 +36,19 @@ class Verb(StrEnum):
     SKIP_GUIDE = "skip-guide"
     SETTING = "setting"
     HELP = "help"
+    HOURS = "hours"
+    GAMES = "games"
+    TABLE = "table"
+    RESIGN = "resign"
+    OFFER = "offer"
+    ACCEPT = "accept"
+    ASK_TO_UNSEAT = "ask-to-unseat"
+    UNSEAT = "unseat"
+    ASK_TO_VOTE = "ask-to-vote"
+    VOTE = "vote"
+    MOVE = "move"
+    EXPORT = "export"
+    GAME = "game"  # a game's own, apart from any table; `arg` starts with its id and a colon
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +57,11 @@ class Control:
     verb: str
     arg: str = ""
     version: int | None = None  # set on whatever is good for one position only
+    epoch: str = ""  # of the database that made it: a restored one may use that version again
 
-    @property
-    def custom_id(self) -> str:
-        return f"ts:{self.game_id}:{'' if self.version is None else self.version}:{self.verb}:{self.arg}"
+    def custom_id(self, epoch: str = "") -> str:
+        position = "" if self.version is None else f"{self.version}.{epoch}".rstrip(".")
+        return f"ts:{self.game_id}:{position}:{self.verb}:{self.arg}"
 
     @classmethod
     def parse(cls, custom_id: str) -> "Control | None":
@@ -51,4 +69,4 @@ class Control:
         if found is None:
             return None
         version = int(found["version"]) if found["version"] else None
-        return cls(int(found["game"]), found["verb"], found["arg"], version)
+        return cls(int(found["game"]), found["verb"], found["arg"], version, found["epoch"] or "")

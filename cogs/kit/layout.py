@@ -4,6 +4,7 @@ import asyncio
 import logging
 from dataclasses import dataclass
 from io import BytesIO
+from threading import Semaphore
 from typing import Any, assert_never
 from zlib import crc32
 
@@ -12,10 +13,11 @@ from discord import ui
 
 from cogs.kit import limits
 from cogs.kit.limits import clip
-from cogs.kit.screen import Button, Menu, Row, Screen, lines
+from cogs.kit.screen import Attachment, Button, Menu, PeopleMenu, Row, Screen, lines
 from renderers.kit.picture import Picture
 
 log = logging.getLogger(__name__)
+_queue = Semaphore(limits.QUEUED_PICTURES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +33,7 @@ class PlainLayout:
     files: list[discord.File]
 
 
-async def lay_out(screen: Screen) -> Layout:
+async def lay_out(screen: Screen, epoch: str = "") -> Layout:
     view = ui.LayoutView(timeout=None)
     files = []
     said = "".join(block for block in screen if isinstance(block, str))
@@ -40,7 +42,10 @@ async def lay_out(screen: Screen) -> Layout:
             if file := await _draw(block):
                 files.append(file)
                 view.add_item(ui.MediaGallery(discord.MediaGalleryItem(file, description=file.description)))
-        elif item := _item(block, said):
+        elif isinstance(block, Attachment):
+            files.append(discord.File(BytesIO(block.body), block.filename))
+            view.add_item(ui.File(files[-1]))
+        elif item := _item(block, said, epoch):
             view.add_item(item)
     # discord.py forgets a stopped view. Taps are routed by their ids, so nothing is held in memory.
     view.stop()
@@ -59,37 +64,48 @@ async def lay_out_plainly(screen: Screen) -> PlainLayout:
 
 
 async def _draw(picture: Picture) -> discord.File | None:
+    if not _queue.acquire(blocking=False):
+        log.warning("Too many pictures are waiting, so a message goes without %s", picture.filename)
+        return None
     try:
         image = await asyncio.to_thread(picture.draw)
     except Exception:
         # The text has every number, so the turn can go on.
         log.exception("Could not draw %s", picture.filename)
         return None
+    finally:
+        _queue.release()
     return discord.File(BytesIO(image), picture.filename, description=clip(picture.alt, limits.ALT_TEXT))
 
 
-def _item(block: str | Row | Menu, said: str) -> ui.Item[ui.LayoutView] | None:
+def _item(block: str | Row | Menu | PeopleMenu, said: str, epoch: str) -> ui.Item[ui.LayoutView] | None:
     match block:
         case str():
             return ui.TextDisplay(block) if block else None
         case Row(buttons):
-            return ui.ActionRow(*map(_button, buttons)) if buttons else None
+            return ui.ActionRow(*(_button(each, epoch) for each in buttons)) if buttons else None
         case Menu():
-            return ui.ActionRow(_select(block, said)) if block.choices else None
+            return ui.ActionRow(_select(block, said, epoch)) if block.choices else None
+        case PeopleMenu(placeholder, control):
+            return ui.ActionRow(
+                ui.UserSelect(
+                    custom_id=control.custom_id(), placeholder=clip(placeholder, limits.PLACEHOLDER)
+                )
+            )
         case _:
             assert_never(block)
 
 
-def _button(button: Button) -> ui.Button[Any]:
+def _button(button: Button, epoch: str = "") -> ui.Button[Any]:
     return ui.Button(
         label=clip(button.label, limits.LABEL),
-        custom_id=button.control.custom_id,
+        custom_id=button.control.custom_id(epoch),
         style=button.style,
         disabled=button.disabled,
     )
 
 
-def _select(menu: Menu, said: str) -> ui.Select[ui.LayoutView]:
+def _select(menu: Menu, said: str, epoch: str) -> ui.Select[ui.LayoutView]:
     options = [
         discord.SelectOption(
             label=clip(choice.label, limits.OPTION_TEXT),
@@ -100,9 +116,9 @@ def _select(menu: Menu, said: str) -> ui.Select[ui.LayoutView]:
         for choice in menu.choices
     ]
     return ui.Select(
-        custom_id=menu.control.custom_id,
+        custom_id=menu.control.custom_id(epoch),
         # A client may keep showing the last pick in a menu that it takes for the same one.
-        id=crc32(f"{menu.control.custom_id}{said}".encode()) >> 2 | 1 << 30,
+        id=crc32(f"{menu.control.custom_id(epoch)}{said}".encode()) >> 2 | 1 << 30,
         placeholder=clip(menu.placeholder, limits.PLACEHOLDER),
         options=options,
         min_values=menu.least,

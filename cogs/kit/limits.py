@@ -2,6 +2,7 @@
 
 MESSAGE_TEXT = 4000  # all of a message's text blocks together
 PLAIN_TEXT = 2000
+ROW = 5
 LABEL = 80
 OPTION_TEXT = 100
 OPTIONS = 25  # in a menu, and in autocomplete
@@ -9,6 +10,7 @@ PLACEHOLDER = 150
 ALT_TEXT = 1024
 
 TYPED_TEXT = 200
+QUEUED_PICTURES = 500
 
 
 def clip(text: str, limit: int) -> str:

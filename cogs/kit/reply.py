@@ -10,12 +10,14 @@ from renderers.kit.words import Words
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction, words: Words) -> None:
+    def __init__(self, interaction: discord.Interaction, words: Words, epoch: str) -> None:
         self.words = words
         self.wants_pictures = True
         self._interaction = interaction
+        self._epoch = epoch
         self._tapped = interaction.message
         self._in_dm = interaction.guild_id is None
+        self.needs_to_post = not self._in_dm
         # A command's "thinking" message is waiting to be filled; this is whether it is ephemeral.
         self._placeholder_hidden: bool | None = None
 
@@ -81,13 +83,20 @@ class Reply:
         """One player's setting never takes the pictures from a message that others see."""
         if not self.wants_pictures and (self._in_dm or not public):
             screen = without_pictures(screen)
-        elif not self._in_dm and not self._interaction.app_permissions.attach_files:
+        elif not self.may_attach:
             screen = without_pictures(screen, self.words("shell.no_attachments"))
-        return await lay_out(screen if self._may_post() else [*screen, self.words("shell.cannot_post")])
+        return await lay_out(
+            [*screen, self._missing_permissions() if self.needs_to_post else ""], self._epoch
+        )
 
-    def _may_post(self) -> bool:
+    def _missing_permissions(self) -> str:
         """Answers to taps need no permission, so without this warning a table would stall in silence."""
-        allowed = self._interaction.app_permissions
+        allowed, words = self._interaction.app_permissions, self.words
         in_thread = isinstance(self._interaction.channel, discord.Thread)
-        may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
-        return self._in_dm or (allowed.view_channel and may_send)
+        needed = ("view_channel", "send_messages_in_threads" if in_thread else "send_messages")
+        missing = [words(f"permission.{name}") for name in needed if not getattr(allowed, name)]
+        return words("shell.cannot_post", permissions=words.listing(missing)) if missing else ""
+
+    @property
+    def may_attach(self) -> bool:
+        return self._in_dm or self._interaction.app_permissions.attach_files

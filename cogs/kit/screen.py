@@ -41,7 +41,21 @@ class Menu:
     most: int = 1
 
 
-Block: TypeAlias = str | Row | Menu | Picture
+@dataclass(frozen=True, slots=True)
+class PeopleMenu:
+    """Picks one of the server's members."""
+
+    placeholder: str
+    control: Control
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    filename: str
+    body: bytes
+
+
+Block: TypeAlias = str | Row | Menu | PeopleMenu | Picture | Attachment
 # Empty text and menus with nothing in them are left out when it is sent.
 Screen: TypeAlias = list[Block]
 
@@ -53,7 +67,8 @@ def lines(*parts: str) -> str:
 def with_note(screen: Screen, *note: Block) -> Screen:
     """Just above the controls, since on a phone the top of a long message is out of sight."""
     controls = next(
-        (index for index, block in enumerate(screen) if isinstance(block, Row | Menu)), len(screen)
+        (index for index, block in enumerate(screen) if isinstance(block, Row | Menu | PeopleMenu)),
+        len(screen),
     )
     return [*screen[:controls], *note, *screen[controls:]]
 

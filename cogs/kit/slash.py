@@ -42,13 +42,19 @@ def suggest(typed: str, offers: Iterable[tuple[str, str]], aliases: Names | None
     ][: limits.OPTIONS]
 
 
-async def add_under(client: commands.AutoShardedBot, name: str, cogs: Iterable[commands.Cog]) -> None:
+async def add_under(
+    client: commands.AutoShardedBot, name: str, cogs: Iterable[commands.Cog], *, for_admins: bool = False
+) -> None:
     """Make the cogs' commands the subcommands of `/name`. discord.py will not share a group between cogs."""
-    contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
+    contexts = app_commands.AppCommandContext(guild=True, dm_channel=not for_admins)
     # Installed by a user alone, it could be called in channels where it cannot post.
     installs = app_commands.AppInstallationType(guild=True, user=False)
     group = app_commands.Group(
-        name=name, description=text(f"{name}.about"), allowed_contexts=contexts, allowed_installs=installs
+        name=name,
+        description=text(f"{name}.about"),
+        allowed_contexts=contexts,
+        allowed_installs=installs,
+        default_permissions=discord.Permissions(manage_guild=True) if for_admins else None,
     )
     for cog in cogs:
         await client.add_cog(cog)

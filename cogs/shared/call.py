@@ -1,22 +1,22 @@
 """One command or tap, and how the present position is shown in answer to it."""
 
-import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
 from cogs.delivery import DISCORD_FAILURES
 from cogs.kit.controls import Control, Verb
 from cogs.kit.reply import Reply
-from cogs.kit.screen import Button, Row, Screen, with_note
+from cogs.kit.screen import Button, Row, Screen, lines, with_note
 from cogs.services import Services
 from cogs.shared.lobby_screen import lobby_screen
+from renderers.kit.clock import table_notes
 from renderers.kit.words import DEFAULT_LANGUAGE, Words, words_for
 from thunderstone.storage.records import Person, Place, Preferences, Table
+from thunderstone.tables.deadlines import is_back
 from thunderstone.tables.sights import LobbySight, Sight
-
-log = logging.getLogger(__name__)
 
 
 def person_of(interaction: discord.Interaction) -> Person:
@@ -26,7 +26,8 @@ def person_of(interaction: discord.Interaction) -> Person:
 
 def place_of(interaction: discord.Interaction) -> Place:
     assert interaction.channel_id is not None
-    return Place(interaction.guild_id, interaction.channel_id)
+    parent_id = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
+    return Place(interaction.guild_id, interaction.channel_id, parent_id)
 
 
 async def preferences_of(interaction: discord.Interaction, services: Services) -> Preferences:
@@ -39,17 +40,26 @@ async def preferences_of(interaction: discord.Interaction, services: Services) -
 class Call:
     def __init__(self, interaction: discord.Interaction, services: Services, game: str | None) -> None:
         self.services = services
-        self.reply = Reply(interaction, words_for(interaction.locale.value))
+        self.reply = Reply(interaction, words_for(interaction.locale.value), services.epoch)
         self.preferences = Preferences()
         self.person = person_of(interaction)
         self.place = place_of(interaction)
         self.game = game  # a command knows its kind of game; a tap learns it from its table
         self.game_id: int | None = None
-        self._client = interaction.client
+        self._interaction = interaction
 
     @property
     def words(self) -> Words:
-        return self.reply.words
+        return self.reply.words.about(self.game)
+
+    @property
+    def picked_a_bot(self) -> bool:
+        resolved = dict(self._interaction.data or {}).get("resolved")
+        users = resolved.get("users", {}) if isinstance(resolved, dict) else {}
+        return any(user.get("bot") for user in users.values())
+
+    async def change_preferences(self, change: Callable[[Preferences], Preferences]) -> None:
+        self.follow(await self.services.people.change(self.person.user_id, change))
 
     def follow(self, preferences: Preferences) -> None:
         self.preferences = preferences
@@ -58,7 +68,11 @@ class Call:
     async def look(self, game_id: int, *, last_turn: int | None = None) -> Sight:
         self.game_id = game_id
         sight = await self.services.sights.look(game_id, self.person.user_id, last_turn=last_turn)
+        if is_back(sight.table, self.person.user_id):
+            await self.services.deadlines.welcome_back(game_id, self.person.user_id)
+            sight = await self.services.sights.look(game_id, self.person.user_id, last_turn=last_turn)
         self.game = sight.table.game
+        self.reply.needs_to_post &= not sight.table.is_private and sight.table.place == self.place
         if self.is_in_dm_of(sight.table) and sight.table.language:
             self.reply.words = words_for(sight.table.language)
         return sight
@@ -68,14 +82,15 @@ class Call:
         screens = self.services.screens[table.game]
         if isinstance(sight, LobbySight):
             edition = self.services.editions[table.game]
-            words = words_for(table.language) if public and not table.place.is_dm else self.words
+            words = words_for(table.language) if public and not table.is_private else self.words
             return lobby_screen(sight, edition, screens, words)
-        return screens.panel(sight, self.words)
+        notes = table_notes(self.words, table, self.services.sights.now())
+        return with_note(screens.panel(sight, self.words), lines(*notes))
 
     async def show_present(self, game_id: int, note: str = "") -> None:
-        """Computers whose turn it is play first. If they may take a while, the wait is shown as well."""
+        """Turns that play themselves come first. If they may take a while, the wait is shown as well."""
         sight, waiting = await self.look(game_id), None
-        if sight.table.computer_to_act:
+        if sight.table.plays_itself:
             if self.services.computers.keep_people_waiting(sight.table):
                 waiting = await self.show(sight.table, with_note(self.present(sight), note))
             await self.services.computers.play(
@@ -101,38 +116,37 @@ class Call:
 
     async def show(self, table: Table, screen: Screen) -> discord.Message:
         """To the caller alone. A run in a DM keeps to one message, so a new one replaces the old."""
-        message = await self.reply.privately(screen)
+        message = await self.reply.privately(with_note(screen, await self._bad_news(table)))
         if self.is_in_dm_of(table) and not message.flags.ephemeral and message.id != table.message_id:
-            old = await self.services.lobbies.remember_message(table.id, message.id)
-            if old is not None and old != message.id:
-                with _tidying(table):
-                    await self._message_at(table, old).delete()
+            await self.services.delivery.adopt(table, self.place, message.id)
         return message
 
+    async def _bad_news(self, table: Table) -> str:
+        """What could not be said any other way."""
+        seated = table.seat_of(self.person.user_id) is not None
+        news = [self.words(f"trouble.{table.trouble}")] if table.trouble and seated else []
+        if self.preferences.dms_refused:
+            news.append(self.words("trouble.dms_refused"))
+            await self.services.people.change(
+                self.person.user_id, lambda known: replace(known, dms_refused=False)
+            )
+        return lines(*news)
+
     def is_in_dm_of(self, table: Table) -> bool:
-        return table.place.is_dm and table.place == self.place
+        return self.place.is_dm and (table.place == self.place or table.run)
 
     async def edit_own_message(self, table: Table, screen: Screen) -> None:
         """The table's own message, when this call did not come from it."""
         if table.message_id is not None:
             layout = await self.reply.lay_out(screen, public=True)
-            with _tidying(table):
+            with suppress(*DISCORD_FAILURES):  # it may be gone or too old; its buttons work either way
                 # A partial message does not take the client's default for mentions.
-                await self._message_at(table, table.message_id).edit(
-                    view=layout.view,
-                    attachments=layout.files,
-                    allowed_mentions=discord.AllowedMentions.none(),
+                await (
+                    self.services.delivery.channel(table.place)
+                    .get_partial_message(table.message_id)
+                    .edit(
+                        view=layout.view,
+                        attachments=layout.files,
+                        allowed_mentions=discord.AllowedMentions.none(),
+                    )
                 )
-
-    def _message_at(self, table: Table, message_id: int) -> discord.PartialMessage:
-        channel = self._client.get_partial_messageable(table.place.channel_id, guild_id=table.place.guild_id)
-        return channel.get_partial_message(message_id)
-
-
-@contextmanager
-def _tidying(table: Table) -> Iterator[None]:
-    """For touching an earlier message, which may be gone or too old. Its buttons work either way."""
-    try:
-        yield
-    except DISCORD_FAILURES as error:
-        log.info("Game %d: left an earlier message as it was: %s", table.id, error)

@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from cogs.kit.controls import Control, Verb
 from cogs.kit.screen import Button, Row, Screen
+from cogs.shared import hours, mending
 from cogs.shared.call import Call
 from cogs.shared.lobby_screen import DECLINE, begun_screen
 from renderers.kit.words import words_for
@@ -11,6 +12,7 @@ from thunderstone.storage.records import Status, Table
 from thunderstone.tables.denials import require_seat, require_status
 from thunderstone.tables.lobbies import Opened, Request
 from thunderstone.tables.sights import LobbySight
+from thunderstone.tables.turns import PACES
 
 _MOST_REDRAWS = 3
 
@@ -43,7 +45,7 @@ async def begin_guided(call: Call, table: Table) -> None:
 async def _open_instead(call: Call, table: Table, request: Request) -> Opened:
     opened = await call.services.lobbies.open(request, call.place, call.person, replacing=table.id)
     # The message passes to the new table, and must not be deleted along with the old one's panel.
-    await call.services.lobbies.remember_message(table.id, None)
+    await call.services.lobbies.remember_message(table.id, call.place, None)
     return opened
 
 
@@ -51,6 +53,9 @@ async def rematch(call: Call, table: Table) -> None:
     opened = await call.services.lobbies.rematch(table.id, call.person, call.place)
     if opened.is_new:
         await _post_lobby(call, opened.table)
+        return
+    if opened.table.run:
+        await call.show_present(opened.table.id)
         return
     sight = await call.look(opened.table.id)
     await call.reply.aside(call.present(sight))
@@ -60,15 +65,16 @@ async def rematch(call: Call, table: Table) -> None:
 async def join(call: Call, table: Table) -> None:
     await call.services.lobbies.join(table.id, call.person)
     await _changed(call, table, call.words("lobby.joined"))
+    await hours.ask_once(call)
 
 
 async def leave(call: Call, table: Table) -> None:
     if table.status is Status.RUNNING:
         require_seat(table, call.person.user_id)
-        if len(table.people) == 1:
-            await _ask_to_abandon(call, table, "abandon", Control(table.id, Verb.ABANDON))
+        if table.has_company:
+            await mending.ask_to_resign(call, table)
         else:
-            await abandon(call, table)  # refused, with the reason
+            await _ask_to_abandon(call, table, "abandon", Control(table.id, Verb.ABANDON))
         return
     await call.services.lobbies.leave(table.id, call.person)
     await _changed(call, table, call.words("lobby.left"))
@@ -81,6 +87,11 @@ async def abandon(call: Call, table: Table) -> None:
 
 async def configure(call: Call, table: Table, name: str, value: str) -> None:
     await call.services.lobbies.configure(table.id, call.person, {name: value})
+    await _changed(call, table)
+
+
+async def set_pace(call: Call, table: Table, pace: str) -> None:
+    await call.services.lobbies.set_pace(table.id, call.person, PACES[pace])
     await _changed(call, table)
 
 
@@ -101,6 +112,8 @@ async def change_computers(call: Call, table: Table, seats_seen: int, value: str
 async def close_joining(call: Call, table: Table) -> None:
     await call.services.lobbies.close_joining(table.id, call.person)
     await _changed(call, table)
+    if table.has_company:
+        await hours.ask_once(call)
 
 
 async def pick(call: Call, table: Table, slot: int, choice: str) -> None:
@@ -120,15 +133,20 @@ async def reset_menus(call: Call, table: Table) -> None:
 
 
 async def _post_lobby(call: Call, table: Table) -> None:
+    if table.run:
+        await call.show_present(table.id)
+        return
     screen = call.present(await call.look(table.id), public=True)
-    await call.services.lobbies.remember_message(table.id, (await call.reply.publicly(screen)).id)
+    await call.services.lobbies.remember_message(
+        table.id, table.place, (await call.reply.publicly(screen)).id
+    )
     # Someone may have joined before the message was known.
     await _redraw_lobby(call, table.id, tapped=False, shown=screen)
 
 
 async def _changed(call: Call, table: Table, note: str = "") -> None:
     if not call.reply.on_public_message:
-        await call.show_present(table.id, "" if table.place.is_dm else note)
+        await call.show_present(table.id, "" if table.is_private else note)
     await _redraw_lobby(call, table.id, tapped=call.reply.on_public_message)
 
 
@@ -137,7 +155,7 @@ async def _redraw_lobby(call: Call, game_id: int, *, tapped: bool, shown: Screen
     for _ in range(_MOST_REDRAWS):
         sight = await call.services.sights.look(game_id, None)
         table = sight.table
-        if table.place.is_dm:
+        if table.is_private:
             return
         waiting = isinstance(sight, LobbySight)
         screen = (

@@ -7,11 +7,13 @@ from discord import ButtonStyle
 from cogs.kit.controls import Control, Verb
 from cogs.kit.screen import Button, Choice, Menu, Row, Screen, lines, with_note
 from cogs.screens import Screens
+from renderers.kit.clock import pace_name, stamp
 from renderers.kit.players import nameplates, player_names
 from renderers.kit.words import LANGUAGES, Words, literal, words_for
 from thunderstone.engine.game import Offer, Option
 from thunderstone.storage.records import Sitter, Status, Table
 from thunderstone.tables.sights import LobbySight
+from thunderstone.tables.turns import PACES
 from thunderstone.tables.venue import Edition
 
 DECLINE = "-"  # not a possible id
@@ -28,24 +30,28 @@ def lobby_screen(sight: LobbySight, edition: Edition, screens: Screens, words: W
     alone = table.takes_picks and len(table.sitters) == 1
     options = edition.game.options
     shown = {name: option for name, option in options.items() if not (alone and option.needs_company)}
-    settings = words.facts(words(f"{table.game}.option.{name}.{table.options[name]}.name") for name in shown)
+    chosen = [words(f"{table.game}.option.{name}.{table.options[name]}.name") for name in shown]
+    settings = words.facts([*chosen, "" if alone or table.is_private else pace_name(words, table.pace)])
     seed = words("lobby.seed", seed=literal(table.seed)) if table.seed else ""
     screen: Screen = [lines(title(table, words), settings, seed), *screens.describe_lobby(sight, words)]
-    if not (table.place.is_dm and alone):
+    if not (table.is_private and alone):
         screen.append(_seats(table, offer, screens, words))
     if offer is None or len(table.people) > 1:
         screen.append(words("lobby.how_to_pick" if offer else "lobby.how_to_join"))
-    if offer is None or table.place.is_dm:
+    if table.deadline:
+        screen.append(words("lobby.begins", when=stamp(table.deadline)))
+    if offer is None or table.is_private:
         screen += [_setting_menu(table, name, option, words) for name, option in shown.items()]
         screen.append(_computer_menu(table, edition, words))
     if offer is None:
+        screen.append(_pace_menu(table, words))
         screen.append(
             Menu(words("language.menu"), Control(table.id, Verb.LANGUAGE), language_choices(table.language))
         )
     else:
         screen += [_pick_menu(sight, offer, slot, screens, words) for slot in range(offer.picks_each)]
     buttons = _buttons(table, words)
-    if not (table.place.is_dm and screens.guided_game):
+    if not (table.is_private and screens.guided_game):
         return [*screen, buttons]
     guide = Button(words("lobby.button.guide"), Control(table.id, Verb.GUIDE))
     if sight.newcomer:
@@ -99,6 +105,14 @@ def _computer_menu(table: Table, edition: Edition, words: Words) -> Menu:
     return Menu(words("computer.menu"), Control(table.id, Verb.COMPUTER, str(len(table.sitters))), choices)
 
 
+def _pace_menu(table: Table, words: Words) -> Menu:
+    choices = [
+        Choice(words(f"pace.{name}.name"), name, words(f"pace.{name}.about"), seconds == table.pace)
+        for name, seconds in PACES.items()
+    ]
+    return Menu(words("pace.menu"), Control(table.id, Verb.PACE), choices)
+
+
 def _setting_menu(table: Table, name: str, option: Option, words: Words) -> Menu:
     key = f"{table.game}.option.{name}"
     choices = [
@@ -128,7 +142,7 @@ def _buttons(table: Table, words: Words) -> Row:
     def button(label: str, verb: Verb, style: ButtonStyle = ButtonStyle.secondary) -> Button:
         return Button(words(f"lobby.button.{label}"), Control(table.id, verb), style)
 
-    leave = button("cancel" if table.place.is_dm else "leave", Verb.LEAVE)
+    leave = button("cancel" if table.is_private else "leave", Verb.LEAVE)
     if table.takes_picks:
         # Begin is not where Start was, so a double tap does not deal random heroes.
         return Row([button("random" if len(table.people) == 1 else "begin", Verb.BEGIN), leave])

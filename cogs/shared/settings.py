@@ -1,7 +1,12 @@
 """A player's own settings, which hold in every game."""
 
+from dataclasses import replace
+
+from discord import ButtonStyle
+
 from cogs.kit.controls import NO_GAME, Control, Verb
-from cogs.kit.screen import Choice, Menu, Screen, lines
+from cogs.kit.screen import Button, Choice, Menu, Row, Screen, lines
+from cogs.shared import hours
 from cogs.shared.call import Call
 from cogs.shared.lobby_screen import language_choices
 from renderers.kit.words import LANGUAGES
@@ -15,28 +20,55 @@ async def show(call: Call) -> None:
 
 
 async def change(call: Call, setting: str, value: str) -> None:
-    people, user_id = call.services.people, call.person.user_id
-    if setting == "language":
-        await people.choose_language(user_id, value if value in LANGUAGES else None)
-    else:
-        await people.choose_pictures(user_id, value == _ON)
-    call.follow(await people.preferences(user_id))
+    match setting:
+        case "language":
+            language = value if value in LANGUAGES else None
+            await call.change_preferences(lambda known: replace(known, chosen_language=language))
+        case "pictures":
+            await call.change_preferences(lambda known: replace(known, pictures=value == _ON))
+        case "reminders":
+            await call.change_preferences(lambda known: replace(known, dm_reminders=value == _ON))
+        case "forget":
+            await call.reply.privately(_ask_to_forget(call))
+            return
+        case "forget-now":
+            await call.services.people.forget(call.person.user_id)
+            await call.reply.privately([call.words("settings.forget.done")])
+            return
     await show(call)
 
 
 def _screen(call: Call) -> Screen:
     words, wanted = call.words, call.preferences
     automatic = Choice(words("settings.language.auto"), _AUTOMATIC, selected=wanted.chosen_language is None)
-    pictures = [
-        Choice(words(f"settings.pictures.{value}"), value, selected=wanted.pictures == (value == _ON))
-        for value in (_ON, _OFF)
-    ]
+    forget = Button(words("settings.forget.button"), _control("forget"))
     return [
-        lines(words("settings.heading"), words("settings.about")),
+        lines(words("settings.heading"), words("settings.about"), *hours.summary(call)),
         Menu(
             words("language.menu"),
-            Control(NO_GAME, Verb.SETTING, "language"),
+            _control("language"),
             [automatic, *language_choices(wanted.chosen_language)],
         ),
-        Menu(words("settings.pictures.menu"), Control(NO_GAME, Verb.SETTING, "pictures"), pictures),
+        _switch(call, "pictures", is_on=wanted.pictures),
+        _switch(call, "reminders", is_on=wanted.dm_reminders),
+        Row([*hours.buttons(call), forget]),
     ]
+
+
+def _switch(call: Call, setting: str, *, is_on: bool) -> Menu:
+    choices = [
+        Choice(call.words(f"settings.{setting}.{value}"), value, selected=is_on == (value == _ON))
+        for value in (_ON, _OFF)
+    ]
+    return Menu(call.words(f"settings.{setting}.menu"), _control(setting), choices)
+
+
+def _ask_to_forget(call: Call) -> Screen:
+    words = call.words
+    keep = Button(words("shell.button.back"), _control("show"), ButtonStyle.primary)
+    forget = Button(words("settings.forget.yes"), _control("forget-now"), ButtonStyle.danger)
+    return [words("settings.forget.ask"), Row([keep, forget])]
+
+
+def _control(setting: str) -> Control:
+    return Control(NO_GAME, Verb.SETTING, setting)

@@ -10,7 +10,7 @@ from cogs.kit.controls import Control, Verb
 from cogs.kit.limits import OPTIONS
 from cogs.kit.screen import Choice, Menu, Screen
 from cogs.kit.slash import Suggestions, suggest
-from cogs.screens import Move
+from cogs.screens import Move, Planned
 from cogs.services import Services
 from cogs.shared.answering import AlreadyAnswered
 from cogs.shared.call import Call, place_of, preferences_of
@@ -33,7 +33,8 @@ async def find(call: Call, named: str | None, purpose: Purpose) -> Table:
         tables = list(await finder.here(call.game, call.place, user_id, purpose))
     if len(tables) > 1:
         choices = [Choice(summary(table, call.words), str(table.id)) for table in tables[-OPTIONS:]]
-        menu = Menu(call.words("shell.choose_game"), Control(tables[0].id, Verb.CHOOSE_GAME), choices)
+        control = Control(tables[0].id, Verb.CHOOSE_GAME, Verb.TABLE if purpose is Purpose.MEND else "")
+        menu = Menu(call.words("shell.choose_game"), control, choices)
         await call.reply.privately([call.words("shell.which_game"), menu])
         raise AlreadyAnswered
     call.game_id = tables[0].id
@@ -49,7 +50,11 @@ def _number_in(named: str) -> str:
 def summary(table: Table, words: Words) -> str:
     names = [one_line(plate.display) for plate in nameplates(words, table)]
     if table.to_act is None:
-        return words("shell.summary.lobby", game=table.id, players=words.listing(names))
+        return words(
+            f"shell.summary.{'lobby' if table.is_open else 'over'}",
+            game=table.id,
+            players=words.listing(names),
+        )
     return words(
         "shell.summary.running", game=table.id, player=names[table.to_act], players=words.listing(names)
     )
@@ -69,9 +74,12 @@ async def look_at_own_turn(call: Call, game_id: int, version: int | None = None)
     return sight
 
 
-async def carry_out(call: Call, table: Table, answer: Screen | Move) -> None:
+async def carry_out(call: Call, table: Table, answer: Screen | Move | Planned) -> None:
     if isinstance(answer, Move):
         await call.services.moves.play(table.id, call.person, table.version, answer.action)
+        await call.show_present(table.id)
+    elif isinstance(answer, Planned):
+        await call.services.moves.plan(table.id, call.person, answer.turn, answer.body)
         await call.show_present(table.id)
     else:
         await call.show(table, answer)

@@ -13,6 +13,9 @@ def nameplates(words: Words, table: Table) -> list[Nameplate]:
         if sitter.person:
             plates.append(Nameplate(sitter.person.name, sitter.person.username))
             continue
+        if sitter.computer is None:
+            plates.append(Nameplate(words("table.forgotten"), words("table.forgotten")))
+            continue
         level, number = words(f"computer.{sitter.computer}.name"), levels[: seat + 1].count(sitter.computer)
         key = "computer.numbered" if levels.count(sitter.computer) > 1 else "computer.named"
         plates.append(Nameplate(words(key, level=level, number=number), level))

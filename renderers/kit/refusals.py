@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
+from renderers.kit.clock import stamp
 from renderers.kit.words import Words, grouped, literal
 from thunderstone.engine.game import Refusal
 
@@ -30,6 +31,10 @@ def word_facts(words: Words, facts: Mapping[str, object], name: Namer | None) ->
     def worded(fact: str, value: object) -> object:
         if fact in ("card", "hero"):
             return named(value)
+        if fact == "moment" and isinstance(value, int):
+            return stamp(value)
+        if fact == "channels" and isinstance(value, tuple):
+            return words.listing(f"<#{channel}>" for channel in value[:_MOST_LISTED])
         if fact == "cards" and isinstance(value, Iterable):
             groups = grouped(value, named)
             return words.listing(groups if len(groups) <= _MOST_LISTED else [*groups[:_MOST_LISTED], "…"])

@@ -37,6 +37,10 @@ class Words:
     def __contains__(self, key: str) -> bool:
         return key in self.templates or f"{key}.other" in self.templates
 
+    def about(self, game: str | None) -> "Words":
+        """With that game's own wording, from `<game>.instead.<key>`, of what the shell says."""
+        return _reworded(self, game) if game else self
+
     def under(self, prefix: str) -> list[str]:
         """The names of the tables below a key, in their file's order."""
         below = (key.removeprefix(f"{prefix}.") for key in self.templates if key.startswith(f"{prefix}."))
@@ -62,6 +66,13 @@ def words_for(language: str | None = None) -> Words:
 def _load(language: str) -> Words:
     files = sorted((paths.DATA / "locales" / language).glob("*.toml"))
     return Words(language, dict(entry for file in files for entry in _flatten(read_toml(file))))
+
+
+@cache
+def _reworded(words: Words, game: str) -> Words:
+    prefix = f"{game}.instead."
+    own = {key.removeprefix(prefix): text for key, text in words.templates.items() if key.startswith(prefix)}
+    return Words(words.language, {**words.templates, **own}) if own else words
 
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -95,7 +95,7 @@ async def test_every_legal_action_has_a_button_and_every_screen_fits(players, di
         screens, moves = explore(sight, set(Tap) - {Tap.PARTY_CARDS, Tap.PARTY_LEADER, Tap.FOLLOW_HINT})
         assert set(sight.view.turn.legal) <= moves
         kinds.update(type(action) for action in sight.view.turn.legal)
-        for screen in [*screens, SCREENS.log(sight, WORDS), SCREENS.post(sight, WORDS)]:
+        for screen in [*screens, SCREENS.log(sight, WORDS), SCREENS.post(sight, WORDS, "<@1>")]:
             text_only = without_pictures(screen, "why")
             components = (await lay_out(["a note", *text_only])).view.to_components()
             check_components([*components, *[{"type": 12, "items": []}] * (len(screen) - len(text_only))])

@@ -15,4 +15,4 @@ def test_a_control_survives_its_id_whatever_it_carries():
         Control(12, "do", "use.a.b", 0),
         Control(3, "replace", "012:a:b\n雷", 45),
     ):
-        assert Control.parse(control.custom_id) == control
+        assert Control.parse(control.custom_id()) == control

@@ -27,6 +27,10 @@ def sql(world, query, *values):
         return [dict(row) for row in db.execute(query, values)]
 
 
+def posts_owed(world):
+    return sql(world, "SELECT * FROM notices WHERE user_id IS NULL")
+
+
 def game(world, game_id=1):
     return sql(world, "SELECT * FROM games WHERE id = ?", game_id)[0]
 

@@ -27,9 +27,11 @@ async def test_the_commands_that_exist(world):
     offered = world.in_dm("Player").actor.available_commands()
     names = (
         "new join leave start hand hall village log dungeon attack retreat rest use buy end undo card help"
-        " stats settings"
+        " stats settings plan games table"
     )
-    assert sorted(offered) == sorted(f"thunderstone {name}" for name in names.split())
+    assert sorted(each for each in offered if each.startswith("thunderstone")) == sorted(
+        f"thunderstone {name}" for name in names.split()
+    )
 
 
 async def test_a_round_by_commands(world):

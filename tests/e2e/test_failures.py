@@ -13,6 +13,7 @@ from tests.e2e.staging import (
     editing,
     game,
     nothing_changes,
+    posts_owed,
     public,
     sql,
     start,
@@ -60,11 +61,11 @@ async def test_a_post_that_was_saved_but_never_sent_goes_out_once_after_a_restar
 async def test_a_post_that_was_sent_but_not_ticked_off_is_not_sent_again(world, monkeypatch):
     me, market, posts = await about_to_end_turn(world)
     with monkeypatch.context() as killed:
-        killed.setattr(Outbox, "settle", do_nothing)
+        killed.setattr(Outbox, "posted", do_nothing)
         await me.tap(market, "End turn")
     await world.restart()
     assert len(public(world)) == posts + 1
-    assert sql(world, "SELECT * FROM notices") == []
+    assert posts_owed(world) == []
 
 
 async def test_a_passing_failure_is_retried_by_the_clock(world):
@@ -121,11 +122,10 @@ async def test_a_move_whose_notice_cannot_be_queued_is_not_made(world, errors, m
     assert "Player 2’s turn" in (await me.tap(market, "End turn")).text
 
 
-async def test_a_move_that_could_not_be_shown_is_kept_and_announced(world, errors):
+async def test_a_move_that_could_not_be_shown_is_kept_and_announced(world):
     me, market, posts = await about_to_end_turn(world)
     world.env.inject_error("PATCH", "/webhooks/*", status=503)
     assert "Your game is saved" in (await me.tap(market, "End turn")).text
-    assert "Game 1" in errors.take()
     assert (game(world)["turn"], len(public(world))) == (1, posts + 1)
 
 

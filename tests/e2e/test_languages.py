@@ -97,13 +97,16 @@ async def test_a_card_can_be_typed_in_any_language_whatever_the_players_own(worl
 
 
 async def test_commands_and_choices_are_described_in_each_language(world):
-    [[group]] = [each.json for each in world.env.http_requests if each.method == "PUT"]
+    [groups] = [each.json for each in world.env.http_requests if each.method == "PUT"]
+    everything = {"options": groups}
 
     def described(command):
         return [command, *(each for option in command.get("options", []) for each in described(option))]
 
-    assert all(set(each["description_localizations"]) == {"zh-TW", "zh-CN"} for each in described(group))
-    difficulty = next(each for each in described(group) if each["name"] == "difficulty")
+    assert all(
+        set(each["description_localizations"]) == {"zh-TW", "zh-CN"} for each in described(everything)[1:]
+    )
+    difficulty = next(each for each in described(everything)[1:] if each["name"] == "difficulty")
     assert difficulty["choices"][3]["name_localizations"] == {"zh-TW": "傳奇", "zh-CN": "传奇"}
 
 

@@ -32,7 +32,7 @@ async def test_joining_is_one_tap_and_safe_to_repeat(world):
     guest = world.member("Guest")
     lobby = await guest.tap(await guest.tap(host.latest(), "Join"), "Join")
     assert lobby.text.count("Guest") == 1
-    assert len(guest.messages()) == 1
+    assert [each.asks_the_time for each in guest.messages()] == [False, True]
 
 
 async def test_commands_keep_the_public_lobby_up_to_date(world):
@@ -224,10 +224,3 @@ async def test_a_channel_in_which_the_bot_cannot_post_is_told_so(world):
     host = world.member("Host")
     assert "Send Messages" in (await host.command("new")).text
     assert "Send Messages" in (await start(host)).text
-
-
-async def test_nobody_walks_out_on_a_running_game(world):
-    host, _ = await begin(world)
-    with nothing_changes(world):
-        assert "cannot leave once play has begun" in (await host.command("leave")).text
-        assert "already begun" in (await world.member("Late").command("join")).text

@@ -55,9 +55,8 @@ async def test_nothing_shown_depends_on_the_order_of_hidden_cards(world):
     onlooker = world.member("Onlooker")
 
     async def all_that_is_shown():
-        sql(
-            world, "INSERT INTO notices (game_id, kind, turn, created_at, due_at) VALUES (1, 'turn', 0, 0, 0)"
-        )
+        again = "INSERT INTO notices (id, game_id, kind, turn, created_at, due_at) VALUES (?,?,?,?,?,?)"
+        sql(world, again, 99, 1, "turn", 0, game(world)["created_at"], 0)
         screens = [
             await phone.command(page)
             for phone in (me, onlooker)

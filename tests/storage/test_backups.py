@@ -106,7 +106,7 @@ def test_a_damaged_database_is_kept_byte_for_byte_with_its_log(live, saved, wrec
         (lambda file: file.write_bytes(b""), "is empty"),
         (lambda file: file.write_text("a letter" * 99), "is no database"),
         (lambda file: file.write_bytes(file.read_bytes()[:-4096] + bytes(4096)), "is damaged"),
-        (lambda file: run(file, "INSERT INTO events VALUES (9, 0, 0, '')"), "rows of events"),
+        (lambda file: run(file, "INSERT INTO events VALUES (9, 0, 0, 'person', '')"), "rows of events"),
         (lambda file: run(file, "PRAGMA application_id = 7"), "another program"),
         (lambda file: run(file, "PRAGMA user_version = 999"), "newer release"),
     ],

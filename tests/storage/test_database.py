@@ -10,7 +10,7 @@ import pytest
 from thunderstone.storage import database as storage
 from thunderstone.storage import games, schema
 from thunderstone.storage.database import FILE_NAME, Database
-from thunderstone.storage.errors import StorageError, Trouble, Unavailable, WrongDatabase
+from thunderstone.storage.errors import Cause, StorageError, Unavailable, WrongDatabase
 
 
 def ask(folder, query, name=FILE_NAME):
@@ -146,7 +146,7 @@ async def test_a_queue_at_a_locked_database_waits_once_and_can_go_on_later(tmp_p
         errors = await asyncio.gather(*(keep(database, "lost") for _ in range(9)), return_exceptions=True)
     await keep(database, "kept")
     await database.close()
-    assert [error.trouble for error in errors] == [Trouble.LOCKED] * 9
+    assert [error.cause for error in errors] == [Cause.LOCKED] * 9
     assert sum(error.__cause__ is not None for error in errors) == 1
     assert ask(tmp_path, "SELECT hash FROM catalogues") == [("kept",), ("kept too",)]
 
@@ -154,8 +154,8 @@ async def test_a_queue_at_a_locked_database_waits_once_and_can_go_on_later(tmp_p
 @pytest.mark.parametrize(
     ("fault", "mend", "trouble"),
     [
-        ("max_page_count=1", "max_page_count=9999", Trouble.FULL),
-        ("query_only=ON", "query_only=OFF", Trouble.IO_ERROR),
+        ("max_page_count=1", "max_page_count=9999", Cause.FULL),
+        ("query_only=ON", "query_only=OFF", Cause.IO_ERROR),
     ],
 )
 async def test_a_write_that_the_disk_refuses_is_named_and_undone(tmp_path, fault, mend, trouble):
@@ -171,7 +171,7 @@ async def test_a_write_that_the_disk_refuses_is_named_and_undone(tmp_path, fault
         async with database.reading() as db:
             await db.execute("SELECT a_bug")
     await database.close()
-    assert failure.value.trouble is trouble
+    assert failure.value.cause is trouble
     assert ask(tmp_path, "SELECT hash FROM catalogues") == [("kept",), ("kept too",)]
 
 

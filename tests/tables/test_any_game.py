@@ -65,8 +65,8 @@ async def test_a_whole_game_from_lobby_to_result(club):
     assert sight.view == (0, ["blue", "red"])
     assert (sight.table.status, sight.table.version, sight.table.turn) == (Status.FINISHED, 5, 2)
     assert sight.events == (Took(0, 0), Took(1, 1), Took(2, 0))
-    kinds = [(await club.outbox.claim(notice)).kind for notice in await club.outbox.due()]
-    assert kinds == [NoticeKind.PICK, *[NoticeKind.TURN] * 3, NoticeKind.RESULT]
+    kinds = [(await club.outbox.claim(notice)).notice.kind for notice in await club.outbox.due()]
+    assert kinds == [NoticeKind.RESULT], "the turns' notices are out of date"
 
 
 async def test_the_game_and_the_table_each_refuse_in_their_own_terms(club):
@@ -120,7 +120,7 @@ async def test_a_failed_notice_waits_twice_as_long_each_time_up_to_a_limit(club)
     await club.begin()
     notice_id = (await club.outbox.due())[0]
     for wait in (5, 10, 20, 40, 80, 160, 320, 640, 900, 900):
-        await club.outbox.retry_later(await club.outbox.claim(notice_id))
+        await club.outbox.retry_later((await club.outbox.claim(notice_id)).notice)
         club.now += wait - 1
         assert await club.outbox.claim(notice_id) is None
         club.now += 1

@@ -25,6 +25,10 @@ class Brain(Protocol[ViewT_contra, ActionT_co]):
     def levels(self) -> Sequence[str]:
         """Weakest first."""
 
+    @property
+    def caretaker(self) -> str:
+        """The level that plays for a person who has run out of time, or has left."""
+
     def searches(self, level: str) -> bool:
         """Whether this level thinks for too long to do so on the event loop."""
 
@@ -33,6 +37,9 @@ class Brain(Protocol[ViewT_contra, ActionT_co]):
 
         `key` is the source of any chance, and is never the game's. `rollouts` replaces a search's own budget.
         """
+
+    def follow(self, view: ViewT_contra, plan: str, made: Sequence[Any]) -> ActionT_co:
+        """A plan's next action, after those `made`. Before the first, a `Refusal` says why it cannot run."""
 
     def hint(self, view: ViewT_contra) -> Hint[ActionT_co]:
         """What a sound player would do. Quick enough for the event loop."""

@@ -11,17 +11,22 @@ from concurrent.futures.process import BrokenProcessPool
 from thunderstone.ai.brain import AnyBrain
 
 MAX_WORKERS = 4
+MAX_QUEUED = 100  # beyond that, the caretaker's level moves at once instead
 
 
 class Pool:
     def __init__(self, rollouts: int | None = None) -> None:
         self._rollouts = rollouts
         self._executor: ProcessPoolExecutor | None = None
+        self._queued = 0
 
     async def choose(self, brain: AnyBrain, view: object, level: str, key: bytes) -> object:
         if not brain.searches(level):
             return brain.choose(view, level, key)
+        if self._queued >= MAX_QUEUED:
+            return brain.choose(view, brain.caretaker, key)
         executor = self._executor = self._executor or _start()
+        self._queued += 1
         try:
             loop = asyncio.get_running_loop()
             return await loop.run_in_executor(executor, brain.choose, view, level, key, self._rollouts)
@@ -29,6 +34,8 @@ class Pool:
             if self._executor is executor:
                 self._executor = None  # a worker was killed; the next search starts afresh
             raise
+        finally:
+            self._queued -= 1
 
     def close(self) -> None:
         if self._executor:

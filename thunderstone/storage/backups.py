@@ -10,8 +10,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from thunderstone.storage import files, health, schema
-from thunderstone.storage.database import FILE_NAME, existing, trouble_of
-from thunderstone.storage.errors import StorageError, Trouble
+from thunderstone.storage.database import FILE_NAME, cause_of, existing
+from thunderstone.storage.errors import Cause, StorageError
 
 # Added to the ids where nothing shows how far they had got.
 UNKNOWN_IDS = 1_000_000
@@ -106,7 +106,7 @@ def _retire(live: Path) -> _Issued | None:
                 issued = _issued(db)
         except sqlite3.Error as error:
             # Damaged, or lacking our tables, is what a restore is for. Locked or failing is not.
-            if trouble_of(error) not in (Trouble.DAMAGED, None):
+            if cause_of(error) not in (Cause.DAMAGED, None):
                 raise
         if issued and files.beside(live, "wal").exists():
             raise StorageError(f"Another program has {live} open, or its disk is full. Nothing was replaced.")

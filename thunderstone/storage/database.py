@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias
 import aiosqlite
 
 from thunderstone.storage import files, schema
-from thunderstone.storage.errors import StorageError, Trouble, Unavailable
+from thunderstone.storage.errors import Cause, StorageError, Unavailable
 
 FILE_NAME = "thunderstone.sqlite3"
 # Every other tap waits meanwhile, and so do suggestions, which have three seconds in all.
@@ -22,15 +22,15 @@ _PRAGMAS = """
     PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;
     PRAGMA secure_delete=ON; PRAGMA journal_size_limit=16777216
 """
-_TROUBLES = {
-    sqlite3.SQLITE_BUSY: Trouble.LOCKED,
-    sqlite3.SQLITE_PROTOCOL: Trouble.LOCKED,
-    sqlite3.SQLITE_FULL: Trouble.FULL,
-    sqlite3.SQLITE_IOERR: Trouble.IO_ERROR,
-    sqlite3.SQLITE_CANTOPEN: Trouble.IO_ERROR,
-    sqlite3.SQLITE_READONLY: Trouble.IO_ERROR,
-    sqlite3.SQLITE_CORRUPT: Trouble.DAMAGED,
-    sqlite3.SQLITE_NOTADB: Trouble.DAMAGED,
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: Cause.LOCKED,
+    sqlite3.SQLITE_PROTOCOL: Cause.LOCKED,
+    sqlite3.SQLITE_FULL: Cause.FULL,
+    sqlite3.SQLITE_IOERR: Cause.IO_ERROR,
+    sqlite3.SQLITE_CANTOPEN: Cause.IO_ERROR,
+    sqlite3.SQLITE_READONLY: Cause.IO_ERROR,
+    sqlite3.SQLITE_CORRUPT: Cause.DAMAGED,
+    sqlite3.SQLITE_NOTADB: Cause.DAMAGED,
 }
 
 Connection: TypeAlias = aiosqlite.Connection
@@ -72,7 +72,7 @@ class Database:
     async def reading(self) -> AsyncIterator[Connection]:
         """Raises `Unavailable`."""
         async with self._lock:
-            with self._naming_trouble():
+            with self._naming_causes():
                 yield self._connection
 
     @asynccontextmanager
@@ -82,8 +82,8 @@ class Database:
         async with self._lock:
             if self._lockouts != lockouts:
                 # The one ahead has just waited in vain. A queue must not wait once for each of its members.
-                raise Unavailable(Trouble.LOCKED)
-            with self._naming_trouble():
+                raise Unavailable(Cause.LOCKED)
+            with self._naming_causes():
                 try:
                     await self._connection.execute("BEGIN IMMEDIATE")
                     yield self._connection
@@ -93,21 +93,21 @@ class Database:
                     raise
 
     @contextmanager
-    def _naming_trouble(self) -> Iterator[None]:
+    def _naming_causes(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.Error as error:
-            trouble = trouble_of(error)
-            if trouble is None:
+            cause = cause_of(error)
+            if cause is None:
                 raise
-            self._lockouts += trouble is Trouble.LOCKED
-            raise Unavailable(trouble) from error
+            self._lockouts += cause is Cause.LOCKED
+            raise Unavailable(cause) from error
 
 
-def trouble_of(error: sqlite3.Error) -> Trouble | None:
+def cause_of(error: sqlite3.Error) -> Cause | None:
     """None if the fault is in the statement."""
     # The low byte of an extended result code is its primary code. Python's own errors have neither.
-    return _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+    return _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
 
 
 def has_database(folder: Path) -> bool:

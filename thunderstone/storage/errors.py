@@ -11,7 +11,7 @@ class WrongDatabase(StorageError):
     """The file is another program's, or a newer release's. Trying again will not help."""
 
 
-class Trouble(StrEnum):
+class Cause(StrEnum):
     LOCKED = "locked"
     FULL = "full"
     IO_ERROR = "io_error"
@@ -21,14 +21,14 @@ class Trouble(StrEnum):
 class Unavailable(StorageError):
     """A read or a transaction failed through no fault of its own. It was undone, and may be tried again."""
 
-    def __init__(self, trouble: Trouble) -> None:
-        super().__init__(_ADVICE[trouble])
-        self.trouble = trouble
+    def __init__(self, cause: Cause) -> None:
+        super().__init__(_ADVICE[cause])
+        self.cause = cause
 
 
 _ADVICE = {
-    Trouble.LOCKED: "Another program has locked the database. Close it, or let it finish.",
-    Trouble.FULL: "The disk that holds the database is full. Free some space.",
-    Trouble.IO_ERROR: "The database cannot be read or written. Check its disk and its permissions.",
-    Trouble.DAMAGED: "The database is damaged. Run `thunderstone check`.",
+    Cause.LOCKED: "Another program has locked the database. Close it, or let it finish.",
+    Cause.FULL: "The disk that holds the database is full. Free some space.",
+    Cause.IO_ERROR: "The database cannot be read or written. Check its disk and its permissions.",
+    Cause.DAMAGED: "The database is damaged. Run `thunderstone check`.",
 }

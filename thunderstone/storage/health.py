@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 
 from thunderstone.storage import files, schema
-from thunderstone.storage.database import Database, trouble_of
-from thunderstone.storage.errors import Trouble
+from thunderstone.storage.database import Database, cause_of
+from thunderstone.storage.errors import Cause
 
 _PAGE = 500
 
@@ -23,7 +23,7 @@ def damage(path: Path) -> str | None:
             if tables := schema.orphans(db):
                 return f"rows of {', '.join(tables)} point at rows that are gone"
     except sqlite3.Error as error:
-        if trouble_of(error) is not Trouble.DAMAGED:
+        if cause_of(error) is not Cause.DAMAGED:
             raise
         return str(error)
     return None

@@ -2,26 +2,39 @@
 
 from thunderstone.engine.game import Seat
 from thunderstone.storage.database import Connection
-from thunderstone.storage.records import Snapshot
+from thunderstone.storage.records import Mover, Snapshot, Table
 
 
-async def add_move(
-    db: Connection, game_id: int, version: int, turn: int, seat: Seat, action: bytes | None, now: int
-) -> None:
+async def add_move(db: Connection, before: Table, action: bytes | None, mover: Mover, now: int) -> None:
+    """With no action, an undo."""
     await db.execute(
-        "INSERT INTO moves (game_id, version, turn, seat, action, made_at) VALUES (?, ?, ?, ?, ?, ?)",
-        (game_id, version, turn, seat, action, now),
+        "INSERT INTO moves (game_id, version, turn, seat, action, mover, made_at) VALUES (?,?,?,?,?,?,?)",
+        (before.id, before.version + 1, before.turn, before.to_act, action, mover, now),
     )
 
 
-async def add_events(db: Connection, game_id: int, turn: int, version: int, body: bytes) -> None:
-    query = "INSERT INTO events (game_id, turn, version, body) VALUES (?, ?, ?, ?)"
-    await db.execute(query, (game_id, turn, version, body))
+async def moves(db: Connection, game_id: int) -> list[tuple[Seat, Mover, bytes | None]]:
+    query = "SELECT seat, mover, action FROM moves WHERE game_id = ? ORDER BY version"
+    return [
+        (seat, Mover(mover), action) for seat, mover, action in await db.execute_fetchall(query, (game_id,))
+    ]
 
 
-async def events(db: Connection, game_id: int, turns: range) -> list[bytes]:
-    query = "SELECT body FROM events WHERE game_id = ? AND turn >= ? AND turn < ? ORDER BY turn, version"
-    return [row["body"] for row in await db.execute_fetchall(query, (game_id, turns.start, turns.stop))]
+async def add_events(
+    db: Connection, game_id: int, turn: int, version: int, mover: Mover, body: bytes
+) -> None:
+    query = "INSERT INTO events (game_id, turn, version, mover, body) VALUES (?, ?, ?, ?, ?)"
+    await db.execute(query, (game_id, turn, version, mover, body))
+
+
+async def events(db: Connection, game_id: int, turns: range) -> list[tuple[int, Mover, bytes]]:
+    """Each batch with its turn, and who caused it."""
+    query = """
+        SELECT turn, mover, body FROM events WHERE game_id = ? AND turn >= ? AND turn < ?
+        ORDER BY turn, version
+    """
+    rows = await db.execute_fetchall(query, (game_id, turns.start, turns.stop))
+    return [(turn, Mover(mover), body) for turn, mover, body in rows]
 
 
 async def add_undo_point(db: Connection, game_id: int, version: int, before: Snapshot) -> None:

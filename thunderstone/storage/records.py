@@ -1,9 +1,12 @@
 """Stored things, as the rest of the program sees them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from thunderstone.engine.game import Seat
+from thunderstone.engine.game import Seat, Setup
+from thunderstone.storage.rhythm import Rhythm
+
+MISSES_UNTIL_GONE = 3
 
 
 class Status(StrEnum):
@@ -11,6 +14,25 @@ class Status(StrEnum):
     RUNNING = "running"
     FINISHED = "finished"
     CANCELLED = "cancelled"
+
+
+class Mover(StrEnum):
+    PERSON = "person"
+    COMPUTER = "computer"
+    # These two stand in for a person.
+    CARETAKER = "caretaker"
+    PLAN = "plan"
+
+
+class Trouble(StrEnum):
+    """Why a table's posts do not go out."""
+
+    CHANNEL_GONE = "channel_gone"
+    NO_ACCESS = "no_access"
+    THREAD_LOCKED = "thread_locked"
+    AUTOMOD = "automod"
+    REFUSED = "refused"
+    UNREADABLE = "unreadable"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +46,7 @@ class Person:
 class Place:
     guild_id: int | None
     channel_id: int
+    parent_id: int | None = field(default=None, compare=False)  # a thread's channel, known only from a tap
 
     @property
     def is_dm(self) -> bool:
@@ -32,11 +55,25 @@ class Place:
 
 @dataclass(frozen=True, slots=True)
 class Sitter:
-    """A person, or a computer of some level."""
+    """A person, or a computer of some level. With neither, someone since forgotten."""
 
     person: Person | None
     picks: tuple[str | None, ...] = ()
     computer: str | None = None
+    missed: int = 0  # deadlines in a row
+    would_end: bool = False  # their vote to cancel
+    offered_to: int | None = None
+    offered_by: int | None = None
+    rhythm: Rhythm = field(default_factory=Rhythm, repr=False)  # read from their preferences
+
+    @property
+    def is_gone(self) -> bool:
+        return self.missed >= MISSES_UNTIL_GONE
+
+    def is_awaited(self, now: int) -> bool:
+        """Whether the table waits for a person when this seat's turn comes."""
+        delegating = self.rhythm.delegates and self.rhythm.is_away(now)
+        return self.person is not None and not (self.is_gone or delegating)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +91,10 @@ class Table:
     sitters: tuple[Sitter, ...]
     created_at: int
     updated_at: int
+    run: bool = False
+    pace: int = 0  # waking seconds for a turn; 0 is no limit
+    perks: tuple[str, ...] = ()
+    fingerprint: str | None = None
     rematch_of: int | None = None
     message_id: int | None = None
     lessons: dict[str, str] | None = None  # in a guided game, those given, by when
@@ -63,15 +104,34 @@ class Table:
     turn: int = 0
     to_act: Seat | None = None
     sealed: bool = False  # a move in this turn revealed something
+    stand_in: Mover | None = None
+    waiting_since: int = 0  # when the turn began; in a lobby, when the host last acted
+    deadline: int | None = None  # for the turn or the picks; while asleep, when someone is due back
+    asleep: bool = False
+    told: int | None = None  # the turn of the last table post
+    trouble: Trouble | None = None
 
     @property
     def is_open(self) -> bool:
         return self.status in (Status.LOBBY, Status.RUNNING)
 
     @property
+    def is_private(self) -> bool:
+        """Nobody can join or watch, and nothing is posted."""
+        return self.run or self.place.is_dm
+
+    @property
     def takes_picks(self) -> bool:
-        """Nobody can join a DM, so its lobby need not close first."""
-        return self.status is Status.LOBBY and (self.picking or self.place.is_dm)
+        return self.status is Status.LOBBY and (self.picking or self.is_private)
+
+    @property
+    def has_company(self) -> bool:
+        """Only then can one person keep another waiting, so only then are there clocks and plans."""
+        return len(self.people) > 1
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.options, tuple(each.picks for each in self.sitters), self.perks)
 
     @property
     def people(self) -> list[Person]:
@@ -90,6 +150,24 @@ class Table:
     def computer_to_act(self) -> str | None:
         """The level of the computer whose turn it is, if it is a computer's."""
         return None if self.to_act is None else self.sitters[self.to_act].computer
+
+    @property
+    def plays_itself(self) -> bool:
+        return bool(self.computer_to_act or self.stand_in)
+
+    def waits_for(self, user_id: int) -> bool:
+        if self.status is Status.LOBBY:
+            seat = self.seat_of(user_id)
+            unpicked = seat is not None and not self.sitters[seat].picks
+            return unpicked if self.takes_picks else user_id == self.host_id
+        return self.actor is not None and self.actor.user_id == user_id and not self.stand_in
+
+    def next_turn_of(self, seat: Seat) -> int:
+        assert self.to_act is not None
+        return self.turn + (seat - self.to_act) % len(self.sitters)
+
+    def with_sitter(self, seat: Seat, sitter: Sitter) -> "Table":
+        return replace(self, sitters=(*self.sitters[:seat], sitter, *self.sitters[seat + 1 :]))
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         seats = enumerate(self.sitters)
@@ -115,10 +193,27 @@ class Preferences:
     client_language: str | None = None  # their Discord's, if it is one of ours and not the default
     chosen_language: str | None = None
     pictures: bool = True
+    dm_reminders: bool = False
+    dms_refused: bool = False  # they have yet to be told
+    asked_the_time: bool = False
+    rhythm: Rhythm = field(default_factory=Rhythm)
 
     @property
     def language(self) -> str | None:
         return self.chosen_language or self.client_language
+
+
+@dataclass(frozen=True, slots=True)
+class Server:
+    language: str | None = None  # of new tables; by default, each host's
+    channels: tuple[int, ...] = ()  # where games may be opened; with none, anywhere
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    turn: int
+    body: str = field(repr=False)  # in the game's own terms
+    halted: str | None = None  # why it left the turn to its owner
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +239,13 @@ class NoticeKind(StrEnum):
     PICK = "pick"
     REOPENED = "reopened"
     TURN = "turn"
+    REMINDER = "reminder"
+    WARNING = "warning"
+    ASLEEP = "asleep"
+    OFFER = "offer"
+    SEATS = "seats"
+    VOTE = "vote"
+    CANCELLED = "cancelled"
     RESULT = "result"
 
 
@@ -153,5 +255,8 @@ class Notice:
     game_id: int
     kind: NoticeKind
     turn: int
-    attempts: int
+    user_id: int | None  # None for a table's post; otherwise a call to this one person
+    attempts: int  # before this one
+    tried_at: int | None  # the first time
     created_at: int
+    due_at: int

@@ -1,14 +1,17 @@
-"""Plays the computers' turns: think outside any lock, then commit by version, one action at a time."""
+"""Plays every turn that no person does: think outside any lock, then commit by version, a move at a time."""
 
 import asyncio
 import logging
+from dataclasses import replace
 from hashlib import shake_256
 from weakref import WeakValueDictionary
 
 from thunderstone.ai.pool import Pool
 from thunderstone.engine.chance import KEY_BYTES
+from thunderstone.engine.game import Refusal
 from thunderstone.storage import games
-from thunderstone.storage.records import Table
+from thunderstone.storage.records import Mover, Table, Trouble
+from thunderstone.tables.denials import Denied
 from thunderstone.tables.moves import Moves
 from thunderstone.tables.venue import Venue
 
@@ -45,23 +48,34 @@ class Computers:
         # A second caller waits for the first, so that whatever it shows next is the outcome.
         lock = self._playing.setdefault(game_id, asyncio.Lock())
         async with lock:
-            for _ in range(MAX_ACTIONS_IN_A_ROW):
-                if not await self._act(game_id, watched):
-                    return
-            log.error("Game %d: a computer player would not end its turn", game_id)
+            try:
+                for _ in range(MAX_ACTIONS_IN_A_ROW):
+                    if not await self._act(game_id, watched):
+                        return
+                log.error("Game %d: a computer player would not end its turn", game_id)
+            except Refusal as refusal:
+                if refusal.why is not Denied.UNREADABLE:
+                    raise
+                await self._set_aside(game_id)
+
+    async def _set_aside(self, game_id: int) -> None:
+        """The clock stops trying it. A tap still does, in case it has been mended."""
+        async with self._venue.database.transaction() as db:
+            await games.update(db, replace(await self._venue.table(db, game_id), trouble=Trouble.UNREADABLE))
 
     async def _act(self, game_id: int, watched: bool) -> bool:
         venue = self._venue
         async with venue.database.reading() as db:
             table = await games.by_id(db, game_id)
-            if table is None or (level := table.computer_to_act) is None:
+            if table is None or not table.plays_itself:
                 return False
-            rules = await venue.rules(db, table)
-            snapshot = (await games.secrets(db, game_id)).snapshot
+            rules, state = await venue.rules(db, table), await venue.stored_state(db, table)
+        if table.stand_in is Mover.PLAN:
+            await self._moves.follow_plan(game_id)
+            return True
         brain = venue.editions[table.game].brain
         assert brain is not None
-        assert snapshot is not None
-        view = rules.view(venue.state(table, snapshot), table.to_act)
+        level, view = table.computer_to_act or brain.caretaker, rules.view(state, table.to_act)
         # Made of public facts: it says nothing of the game's key, and a restart thinks the same again.
         key = shake_256(f"{game_id}:{table.version}".encode()).digest(KEY_BYTES)
         try:

@@ -34,6 +34,25 @@ class Denied(StrEnum):
     SEED_TOO_LONG = auto()
     REMATCH_ELSEWHERE = auto()
     OTHERS_ARE_PLAYING = auto()
+    STOOD_IN_FOR = auto()
+    NOBODY_TO_WAIT_FOR = auto()
+    TURN_HAS_COME = auto()
+    PRIVATE = auto()
+    ALREADY_SEATED = auto()
+    NOT_A_PERSON = auto()
+    NO_OFFER = auto()
+    NOT_ABSENT = auto()
+    OTHER_SERVER = auto()
+    NOTHING_TO_EXPORT = auto()
+    CANNOT_ATTACH = auto()
+    CHANNEL_NOT_ALLOWED = auto()
+    TOO_MANY_CHANNELS = auto()
+    SERVER_FULL = auto()
+    NOT_ON_THIS_SERVER = auto()
+    ADMINS_ONLY = auto()
+    HOST_STARTS = auto()
+    NO_SUCH_ZONE = auto()
+    TOO_FAST = auto()
 
 
 _BY_STATUS = {
@@ -60,6 +79,8 @@ def require_turn(table: Table, user_id: int, version: int) -> Seat:
     """The seat of a player who may move, and who has seen the present position."""
     seat = require_seat(table, user_id)
     require_status(table, Status.RUNNING)
+    if seat == table.to_act and table.stand_in:
+        raise Refusal(Denied.STOOD_IN_FOR)
     if version != table.version:
         raise Refusal(Denied.STALE)
     if seat != table.to_act:

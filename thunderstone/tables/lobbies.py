@@ -5,16 +5,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from thunderstone.engine.chance import KEY_BYTES, key_from_seed
-from thunderstone.engine.game import AnyGame, Refusal, Setup
-from thunderstone.storage import games, history
+from thunderstone.engine.game import AnyGame, Refusal, Seat
+from thunderstone.storage import games
 from thunderstone.storage.database import Connection
 from thunderstone.storage.records import NoticeKind, Person, Place, Sitter, Status, Table
+from thunderstone.storage.rhythm import DAY
+from thunderstone.tables.admission import require_room_for, require_room_in
+from thunderstone.tables.dealing import deal
 from thunderstone.tables.denials import Denied, require_seat, require_status
 from thunderstone.tables.picks import offer_at, picks_with, require_picking
+from thunderstone.tables.seating import in_best_order
+from thunderstone.tables.seats import cancel
+from thunderstone.tables.turns import DEFAULT_PACE
 from thunderstone.tables.venue import Venue
 
-LOBBY_DAYS = 14
-MAX_OPEN_GAMES = 25  # for one user: what one menu can list
+HOST_SILENT_AFTER = DAY
 MAX_SEED_LENGTH = 64  # it has to fit in a button's id
 
 
@@ -28,6 +33,7 @@ class Request:
     seed: str | None = None
     computers: tuple[str, ...] = ()
     guided: bool = False
+    pace: int = DEFAULT_PACE
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +49,7 @@ class Lobbies:
     async def open(
         self, request: Request, place: Place, host: Person, *, replacing: int | None = None
     ) -> Opened:
-        """A DM holds one open table of each game: if it has one, that is returned instead.
+        """A player has one private table of each game: if it is open, that is returned instead.
 
         `replacing` is a table of the host's alone, to be abandoned first if it is still open.
         """
@@ -61,11 +67,11 @@ class Lobbies:
             if rematch := await games.open_rematch(db, game_id):
                 joinable = rematch.status is Status.LOBBY and not rematch.takes_picks
                 return Opened(await self._join(db, rematch, person) if joinable else rematch, is_new=False)
-            if place != old.place:
+            if place != old.place and not old.run:
                 raise Refusal(Denied.REMATCH_ELSEWHERE)
             computers = tuple(each.computer for each in old.sitters if each.computer)
-            request = Request(old.game, old.options, old.language, computers=computers)
-            return await self._open(db, request, old.place, person, old.id)
+            request = Request(old.game, old.options, old.language, computers=computers, pace=old.pace)
+            return await self._open(db, request, place, person, old.id)
 
     async def _open(
         self, db: Connection, request: Request, place: Place, host: Person, rematch_of: int | None = None
@@ -75,11 +81,16 @@ class Lobbies:
             raise Refusal(Denied.SEED_TOO_LONG, most=MAX_SEED_LENGTH)
         defaults = {name: option.default for name, option in edition.game.options.items()}
         options = defaults | _checked(edition.game, request.options)
-        if place.is_dm:
-            for table in await games.open_in(db, place.channel_id):
-                if table.game == request.game:
+        run = edition.game.career is not None
+        if run or place.is_dm:
+            for table in await (
+                games.open_for(db, host.user_id) if run else games.open_in(db, place.channel_id)
+            ):
+                if table.game == request.game and table.is_private:
                     return Opened(table, is_new=False)
-        await _require_room(db, host)
+        else:
+            await require_room_in(db, place)
+        await require_room_for(db, host)
         await games.keep_catalogue(db, edition.digest, edition.catalogue)
         now = self._venue.now()
         table = Table(
@@ -94,6 +105,9 @@ class Lobbies:
             sitters=(Sitter(host), *(Sitter(None, computer=level) for level in request.computers)),
             created_at=now,
             updated_at=now,
+            waiting_since=now,
+            run=run,
+            pace=request.pace,
             rematch_of=rematch_of,
             lessons={} if request.guided else None,
         )
@@ -111,8 +125,8 @@ class Lobbies:
         if table.takes_picks:
             raise Refusal(Denied.JOINING_CLOSED)
         self._require_free_seat(table)
-        await _require_room(db, person)
-        return await self._save(db, replace(table, sitters=(*table.sitters, Sitter(person))))
+        await require_room_for(db, person)
+        return await self._venue.save(db, replace(table, sitters=(*table.sitters, Sitter(person))))
 
     async def leave(self, game_id: int, person: Person) -> None:
         """Leaving clears the picks and opens joining again. The last person to leave closes the lobby."""
@@ -120,15 +134,10 @@ class Lobbies:
             table = await self._venue.table(db, game_id)
             seat = require_seat(table, person.user_id)
             require_status(table, Status.LOBBY)
-            if len(table.people) == 1:
+            if table.has_company:
+                await leave_lobby(self._venue, db, table, seat)
+            else:
                 await self._abandon(db, table, person)
-                return
-            if table.picking:
-                await self._venue.announce(db, table, NoticeKind.REOPENED)
-            table = _without(table, seat)
-            await self._save(
-                db, replace(table, host_id=(table.host or table.people[0]).user_id, picking=False)
-            )
 
     async def seat_computer(self, game_id: int, person: Person, level: str, seats_seen: int) -> None:
         """`seats_seen` is how many seats the host saw filled, so that a repeated tap adds no second one."""
@@ -140,7 +149,7 @@ class Lobbies:
             _require_seats_as_seen(table, seats_seen)
             self._require_free_seat(table)
             sitters = (*(replace(each, picks=()) for each in table.sitters), Sitter(None, computer=level))
-            await self._save(db, replace(table, sitters=sitters))
+            await self._venue.save(db, replace(table, sitters=sitters))
 
     async def unseat_computer(self, game_id: int, person: Person, seat: int, seats_seen: int) -> None:
         async with self._venue.database.transaction() as db:
@@ -148,7 +157,7 @@ class Lobbies:
             _require_seats_as_seen(table, seats_seen)
             if table.sitters[seat].computer is None:
                 raise Refusal(Denied.STALE)
-            await self._save(db, _without(table, seat))
+            await self._venue.save(db, _without(table, seat))
 
     async def abandon(self, game_id: int, person: Person) -> None:
         """Cancel a table at which no other person sits."""
@@ -158,29 +167,37 @@ class Lobbies:
     async def _abandon(self, db: Connection, table: Table, person: Person) -> None:
         require_seat(table, person.user_id)
         require_status(table, Status.LOBBY, Status.RUNNING)
-        if len(table.people) > 1:
+        if table.has_company:
             raise Refusal(Denied.OTHERS_ARE_PLAYING)
-        await history.clear_undo_points(db, table.id)
-        await self._save(db, replace(table, status=Status.CANCELLED, to_act=None))
+        await cancel(self._venue, db, table, announce=False)
 
     async def configure(self, game_id: int, person: Person, options: Mapping[str, str]) -> None:
         async with self._venue.database.transaction() as db:
             table = await self._adjustable(db, game_id, person)
-            await self._save(
+            await self._venue.save(
                 db, replace(table, options=table.options | _checked(self._venue.game(table), options))
             )
 
+    async def set_pace(self, game_id: int, person: Person, pace: int) -> None:
+        async with self._venue.database.transaction() as db:
+            await self._venue.save(db, replace(await self._adjustable(db, game_id, person), pace=pace))
+
     async def set_language(self, game_id: int, person: Person, language: str) -> None:
         async with self._venue.database.transaction() as db:
-            await self._save(db, replace(await self._hosted(db, game_id, person), language=language))
+            await self._venue.save(db, replace(await self._hosted(db, game_id, person), language=language))
 
     async def close_joining(self, game_id: int, person: Person) -> None:
         async with self._venue.database.transaction() as db:
-            table = await self._hosted(db, game_id, person)
-            if not table.picking:
-                await self._save(db, replace(table, picking=True))
-                if len(table.people) > 1:
-                    await self._venue.announce(db, table, NoticeKind.PICK)
+            table, now = await self._startable(db, game_id, person), self._venue.now()
+            if table.picking:
+                return
+            table = replace(table, picking=True, sitters=in_best_order(table.sitters, now))
+            if table.has_company:
+                await self._venue.announce(db, table, NoticeKind.PICK)
+            if table.has_company and table.pace:
+                times = (replace(each.rhythm, away_until=0).after(now, table.pace) for each in table.sitters)
+                table = replace(table, deadline=max(times))
+            await self._venue.save(db, table)
 
     async def pick(self, game_id: int, person: Person, slot: int, choice: str | None) -> None:
         """Make or change one pick; None declines a later one. The last person's begins the game."""
@@ -189,41 +206,38 @@ class Lobbies:
             seat = require_seat(table, person.user_id)
             require_picking(table)
             offer = await offer_at(self._venue, db, table)
-            sitters = list(table.sitters)
-            sitters[seat] = Sitter(person, picks_with(table, offer, seat, slot, choice))
-            table = await self._save(db, replace(table, sitters=tuple(sitters)))
-            if all(len(each.picks) == offer.picks_each for each in sitters if each.person):
-                await self._begin(db, table)
+            picks = picks_with(table, offer, seat, slot, choice)
+            table = table.with_sitter(seat, replace(table.sitters[seat], person=person, picks=picks))
+            if all(len(each.picks) == offer.picks_each for each in table.sitters if each.person):
+                await deal(self._venue, db, table)
+            else:
+                await self._venue.save(db, table)
 
     async def begin(self, game_id: int, person: Person) -> None:
         """Stop waiting: picks that are still open are dealt at random."""
         async with self._venue.database.transaction() as db:
-            table = await self._hosted(db, game_id, person)
+            table = await self._startable(db, game_id, person)
             require_picking(table)
-            await self._begin(db, table)
+            await deal(self._venue, db, table)
 
-    async def _begin(self, db: Connection, table: Table) -> None:
-        rules = await self._venue.rules(db, table)
-        key = (await games.secrets(db, table.id)).key
-        state = rules.new(Setup(table.options, tuple(each.picks for each in table.sitters)), key)
-        table = replace(
-            table, status=Status.RUNNING, to_act=rules.to_act(state), updated_at=self._venue.now()
-        )
-        await games.update(db, table, self._venue.snapshot(table, state))
-        if table.actor and not table.place.is_dm:
-            await self._venue.announce(db, table, NoticeKind.TURN)
-
-    async def expire(self) -> None:
-        now = self._venue.now()
-        async with self._venue.database.transaction() as db:
-            await games.cancel_lobbies_made_before(db, now - LOBBY_DAYS * 86_400, now)
-
-    async def remember_message(self, game_id: int, message_id: int | None) -> int | None:
-        """Note which message is the table's own, and return the one that was."""
+    async def remember_message(self, game_id: int, place: Place, message_id: int | None) -> int | None:
+        """Note which message is the table's own, and return the one that was. A run goes where it is."""
         async with self._venue.database.transaction() as db:
             table = await self._venue.table(db, game_id)
-            await games.update(db, replace(table, message_id=message_id))
+            await games.update(
+                db, replace(table, place=place if table.run else table.place, message_id=message_id)
+            )
             return table.message_id
+
+    async def _startable(self, db: Connection, game_id: int, person: Person) -> Table:
+        """A player who starts the lobby of a silent host becomes its host."""
+        table, now = await self._venue.table(db, game_id), self._venue.now()
+        require_status(table, Status.LOBBY)
+        from_when = table.waiting_since + HOST_SILENT_AFTER
+        if person.user_id != table.host_id and (table.seat_of(person.user_id) is None or now < from_when):
+            assert table.host is not None
+            raise Refusal(Denied.HOST_STARTS, player=table.host.name, moment=from_when)
+        return replace(table, host_id=person.user_id, waiting_since=now)
 
     async def _hosted(self, db: Connection, game_id: int, person: Person) -> Table:
         table = await self._venue.table(db, game_id)
@@ -231,11 +245,11 @@ class Lobbies:
         if person.user_id != table.host_id:
             assert table.host is not None
             raise Refusal(Denied.HOST_ONLY, player=table.host.name)
-        return table
+        return replace(table, waiting_since=self._venue.now())
 
     async def _adjustable(self, db: Connection, game_id: int, person: Person) -> Table:
         table = await self._hosted(db, game_id, person)
-        if table.picking and not table.place.is_dm:
+        if table.picking and not table.is_private:
             raise Refusal(Denied.SETTINGS_FIXED)
         return table
 
@@ -244,11 +258,13 @@ class Lobbies:
         if len(table.sitters) >= most:
             raise Refusal(Denied.TABLE_FULL, most=most)
 
-    async def _save(self, db: Connection, table: Table) -> Table:
-        table = replace(table, updated_at=self._venue.now())
-        await games.update(db, table)
-        await games.save_seats(db, table)
-        return table
+
+async def leave_lobby(venue: Venue, db: Connection, table: Table, seat: Seat) -> None:
+    if table.picking:
+        await venue.announce(db, table, NoticeKind.REOPENED)
+    table = _without(table, seat)
+    host_id = (table.host or table.people[0]).user_id
+    await venue.save(db, replace(table, host_id=host_id, picking=False, deadline=None))
 
 
 def _checked(game: AnyGame, options: Mapping[str, str]) -> dict[str, str]:
@@ -256,11 +272,6 @@ def _checked(game: AnyGame, options: Mapping[str, str]) -> dict[str, str]:
         if name not in game.options or value not in game.options[name].values:
             raise Refusal(Denied.NO_SUCH_SETTING, text=f"{name}: {value}")
     return dict(options)
-
-
-async def _require_room(db: Connection, person: Person) -> None:
-    if len(await games.open_for(db, person.user_id)) >= MAX_OPEN_GAMES:
-        raise Refusal(Denied.TOO_MANY_GAMES, most=MAX_OPEN_GAMES)
 
 
 def _require_seats_as_seen(table: Table, seats_seen: int) -> None:

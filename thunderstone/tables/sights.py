@@ -1,11 +1,12 @@
 """Looking at a table. This is all that screens are given, and it holds nothing hidden from its viewer."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from thunderstone.engine.game import Event, Offer, Seat
-from thunderstone.storage import games, history, people
-from thunderstone.storage.records import Status, Table
+from thunderstone.storage import games, history, people, plans
+from thunderstone.storage.records import Mover, Plan, Status, Table
 from thunderstone.tables.picks import offer_at
 from thunderstone.tables.venue import Venue
 
@@ -22,7 +23,9 @@ class LobbySight:
     table: Table
     catalogue: Any
     offer: Offer | None  # once picks are open
+    now: int
     newcomer: bool = False  # a DM in which no move has ever been made
+    profile: bytes = b""  # of a run's player
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +36,11 @@ class GameSight(Generic[ViewT]):
     turns: range  # those that `events` covers
     events: tuple[Event, ...]
     can_undo: bool
+    stand_ins: Mapping[int, Mover] = field(
+        default_factory=dict
+    )  # by turn, where a person's was played for them
+    plan: Plan | None = None  # the viewer's latest
+    profile: bytes = b""  # of a run's player
 
 
 Sight: TypeAlias = LobbySight | GameSight[Any]
@@ -41,6 +49,9 @@ Sight: TypeAlias = LobbySight | GameSight[Any]
 class Sights:
     def __init__(self, venue: Venue) -> None:
         self._venue = venue
+
+    def now(self) -> int:
+        return self._venue.now()
 
     async def table(self, game_id: int) -> Table:
         async with self._venue.database.reading() as db:
@@ -55,21 +66,26 @@ class Sights:
         async with venue.database.reading() as db:
             table = await venue.table(db, game_id)
             rules = await venue.rules(db, table)
-            if table.status in (Status.LOBBY, Status.CANCELLED):
+            own_run = table.run and user_id == table.host_id
+            profile = await people.profile(db, table.game, table.host_id) if own_run else b""
+            abandoned_run = table.run and table.fingerprint is not None
+            if table.status is Status.LOBBY or (table.status is Status.CANCELLED and not abandoned_run):
                 offer = await offer_at(venue, db, table) if table.takes_picks else None
                 newcomer = table.place.is_dm and not await people.has_played_in(
                     db, table.place.channel_id, table.game
                 )
-                return LobbySight(table, rules.catalogue, offer, newcomer)
+                return LobbySight(table, rules.catalogue, offer, venue.now(), newcomer, profile)
             seat = table.seat_of(user_id)
             stop = min(table.turn, table.turn if last_turn is None else last_turn) + 1
-            whole_game = table.status is Status.FINISHED and last_turn is None
+            whole_game = table.status is Status.FINISHED and not table.run and last_turn is None
             turns = range(0 if whole_game else max(0, stop - TURNS_IN_SIGHT), stop)
             snapshot = (await games.secrets(db, game_id)).snapshot
-            stored_events = await history.events(db, game_id, turns)
+            batches = await history.events(db, game_id, turns)
             can_undo = seat is not None and seat == table.to_act and await history.has_undo_point(db, game_id)
+            plan = await plans.of(db, game_id, seat) if seat is not None and table.has_company else None
         assert snapshot is not None
         view = rules.view(venue.state(table, snapshot), seat)
         load = venue.game(table).load_events
-        events = tuple(event for stored in stored_events for event in load(stored) if event.visible_to(seat))
-        return GameSight(table, seat, view, turns, events, can_undo)
+        events = tuple(event for _, _, stored in batches for event in load(stored) if event.visible_to(seat))
+        stand_ins = {turn: mover for turn, mover, _ in batches if mover in (Mover.CARETAKER, Mover.PLAN)}
+        return GameSight(table, seat, view, turns, events, can_undo, stand_ins, plan, profile)

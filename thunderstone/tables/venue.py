@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 from typing import Any
@@ -11,7 +11,7 @@ from cachetools import LRUCache
 
 from thunderstone.ai.brain import AnyBrain
 from thunderstone.engine.game import AnyGame, AnyRules, Refusal
-from thunderstone.storage import games, notices
+from thunderstone.storage import games, notices, people
 from thunderstone.storage.database import Connection, Database
 from thunderstone.storage.records import NoticeKind, Snapshot, Table
 from thunderstone.tables.denials import Denied
@@ -77,6 +77,27 @@ class Venue:
         except ValueError as error:
             log.error("Game %d cannot be read: %s", table.id, error)
             raise Refusal(Denied.UNREADABLE) from error
+
+    async def stored_state(self, db: Connection, table: Table) -> Any:
+        snapshot = (await games.secrets(db, table.id)).snapshot
+        assert snapshot is not None
+        return self.state(table, snapshot)
+
+    async def save(self, db: Connection, table: Table, snapshot: Snapshot | None = None) -> Table:
+        """The table with its seats."""
+        table = replace(table, updated_at=self.now())
+        await games.update(db, table, snapshot)
+        await games.save_seats(db, table)
+        return table
+
+    async def credit(self, db: Connection, table: Table, state: object) -> None:
+        """Bring a run's player up to date with it. A table closes once, so a run pays once."""
+        if career := self.game(table).career:
+            before = await people.profile(db, table.game, table.host_id)
+            profile = career.noted(before, state)
+            profile = profile if table.is_open else career.paid(profile, state)
+            if profile != before:
+                await people.save_profile(db, table.game, table.host_id, profile)
 
     async def announce(self, db: Connection, table: Table, kind: NoticeKind) -> None:
         """Queue a post, in the transaction that makes it true."""

@@ -40,7 +40,7 @@ def test_a_thief_s_win():
     battle = story.view.turn.targets[0].best.battle
     assert log_of(story, Fight(0), Use("pawnbroker", "torch")) == [
         (events.Drew, ("torch",)),
-        (events.Fought, OOZE, Resident("loredan", 2), ("goodberries",), battle),
+        (events.Fought, OOZE, Resident("loredan", 2), ("goodberries",), battle, 0),
         (events.Hindered, HEROES["loredan", 2].rob, 0),
         (events.Pawned, "torch", 2),
     ]

@@ -1,7 +1,10 @@
 """Thunderstone's computer players, as the tables know them: a view in, a move out."""
 
+from collections.abc import Sequence
+
 from thunderstone.ai.brain import Hint
 from thunderstone.ai.classic.hints import explain
+from thunderstone.ai.classic.plans import Intent, next_action
 from thunderstone.ai.classic.policies import make_policy
 from thunderstone.ai.classic.standard import Standard
 from thunderstone.engine.chance import KEY_BYTES
@@ -12,12 +15,16 @@ from thunderstone.engine.classic.view import View
 
 class ClassicBrain:
     levels = ("novice", "standard", "expert")
+    caretaker = "standard"
 
     def searches(self, level: str) -> bool:
         return level == "expert"
 
     def choose(self, view: View, level: str, key: bytes, rollouts: int | None = None) -> Action:
         return make_policy(level, key, rollouts)(view.scenario, sample(view, key))
+
+    def follow(self, view: View, plan: str, made: Sequence[Action]) -> Action:
+        return next_action(view, Intent.load(plan), made)
 
     def hint(self, view: View) -> Hint[Action]:
         world = sample(view, bytes(KEY_BYTES))  # any will do: the standard player reads nothing hidden

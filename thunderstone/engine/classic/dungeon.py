@@ -45,7 +45,7 @@ def fight(play: Play, position: int, party: Party | None) -> None:
 
     turn.gained += [scenario.basics.disease] * result.diseases
     turn.phase = Phase.FOUGHT
-    play.log(events.Fought, name, leader, cards, result)
+    play.log(events.Fought, name, leader, cards, result, position)
     if not result.won:
         hall.escape(play, position)
         return

@@ -31,6 +31,7 @@ class Fought(Event, frozen=True):
     leader: Resident
     cards: tuple[CardId, ...]
     battle: Battle
+    position: int
 
 
 class Hindered(Event, frozen=True):

@@ -1,0 +1,107 @@
+"""`/thunderstone-admin`: one server's settings and games, for those who manage it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.kit.screen import lines
+from cogs.kit.slash import text
+from cogs.services import Services
+from cogs.shared.answering import answering
+from cogs.shared.call import Call
+from cogs.shared.my_games import game_line
+from renderers.kit.words import LANGUAGES, words_for
+from thunderstone.engine.game import Refusal
+from thunderstone.storage.records import Server
+from thunderstone.tables.denials import Denied
+
+COMMAND = "thunderstone-admin"
+GAMES_ON_A_PAGE = 20
+MOST_CHANNELS = 50
+
+_EACH_HOSTS = "auto"
+_LARGEST_ID = 10**15 - 1
+
+Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
+
+
+class AdminCommands(commands.Cog):
+    def __init__(self, services: Services) -> None:
+        self._services = services
+
+    @app_commands.command(description=text(f"{COMMAND}.channels"))
+    async def channels(
+        self,
+        interaction: discord.Interaction,
+        allow: Channel | None = None,
+        remove: Channel | None = None,
+        anywhere: bool = False,
+    ) -> None:
+        def change(server: Server) -> Server:
+            kept = [each for each in server.channels if not anywhere and not (remove and each == remove.id)]
+            channels = tuple(dict.fromkeys([*kept, *([allow.id] if allow else [])]))
+            if len(channels) > MOST_CHANNELS:
+                raise Refusal(Denied.TOO_MANY_CHANNELS, most=MOST_CHANNELS)
+            return replace(server, channels=channels)
+
+        async with self._answering(interaction) as (call, guild_id):
+            channels = (await self._services.admins.change(guild_id, change)).channels
+            listed = call.words.listing(f"<#{each}>" for each in channels)
+            await call.reply.aside(
+                [call.words("admin.only_in" if channels else "admin.anywhere", channels=listed)]
+            )
+
+    @app_commands.command(description=text(f"{COMMAND}.language"))
+    @app_commands.choices(
+        language=[
+            app_commands.Choice(name=text("admin.each_hosts"), value=_EACH_HOSTS),
+            *(app_commands.Choice(name=words_for(each)("language.name"), value=each) for each in LANGUAGES),
+        ]
+    )
+    async def language(self, interaction: discord.Interaction, language: str) -> None:
+        chosen = language if language in LANGUAGES else None
+        async with self._answering(interaction) as (call, guild_id):
+            await self._services.admins.change(guild_id, lambda server: replace(server, language=chosen))
+            name = words_for(chosen)("language.name") if chosen else call.words("admin.each_hosts")
+            await call.reply.aside([call.words("admin.language", language=name)])
+
+    @app_commands.command(description=text(f"{COMMAND}.games"))
+    async def games(
+        self, interaction: discord.Interaction, page: app_commands.Range[int, 1, 1000] = 1
+    ) -> None:
+        async with self._answering(interaction) as (call, guild_id):
+            words, tables = call.words, await self._services.admins.open_tables(guild_id)
+            pages = max(1, -(-len(tables) // GAMES_ON_A_PAGE))
+            page = min(page, pages)
+            shown = tables[(page - 1) * GAMES_ON_A_PAGE : page * GAMES_ON_A_PAGE]
+            heading = words("admin.games", count=len(tables))
+            paging = words("admin.page", page=page, pages=pages) if pages > 1 else ""
+            await call.reply.aside(
+                [lines(heading, *(game_line(words, each, None) for each in shown), paging)]
+            )
+
+    @app_commands.command(description=text(f"{COMMAND}.close"))
+    async def close(
+        self, interaction: discord.Interaction, game: app_commands.Range[int, 1, _LARGEST_ID]
+    ) -> None:
+        async with self._answering(interaction) as (call, guild_id):
+            await self._services.admins.close(guild_id, game)
+            call.game_id = game
+            await call.reply.aside([call.words("admin.closed", game=game)])
+
+    @asynccontextmanager
+    async def _answering(self, interaction: discord.Interaction) -> AsyncIterator[tuple[Call, int]]:
+        async with answering(interaction, self._services, hidden=True) as call:
+            yield call, _guild_managed(interaction)
+
+
+def _guild_managed(interaction: discord.Interaction) -> int:
+    """A server can show the command to anyone, so the permission is checked here too."""
+    allowed = interaction.permissions
+    if interaction.guild_id is None or not (allowed.manage_guild or allowed.administrator):
+        raise Refusal(Denied.ADMINS_ONLY)
+    return interaction.guild_id

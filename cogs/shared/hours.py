@@ -1,0 +1,198 @@
+"""When a player may be called: their time zone, their quiet hours, and being away."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime, time, timedelta
+
+from discord import ButtonStyle
+
+from cogs.kit import limits
+from cogs.kit.controls import NO_GAME, Control, Verb
+from cogs.kit.screen import Button, Choice, Menu, Row, Screen, lines
+from cogs.kit.slash import Suggestions, suggest
+from cogs.kit.typed import containing, matches, without_details
+from cogs.shared.call import Call
+from renderers.kit import zones
+from renderers.kit.clock import stamp
+from renderers.kit.words import Words
+from thunderstone.engine.game import Refusal
+from thunderstone.storage.rhythm import Rhythm
+from thunderstone.tables.denials import Denied
+
+MOST_QUIET_HOURS = 16
+AWAY_DAYS = (*range(1, 22), 28, 35, 42)
+
+_HOURS = range(24)
+_WAITS, _DELEGATES = "waits", "delegates"
+
+
+async def ask_once(call: Call) -> None:
+    """Discord tells a bot no time zone, so a player is asked when they first sit down with others."""
+    if call.preferences.asked_the_time or call.preferences.rhythm.zone:
+        return
+    await call.change_preferences(lambda known: replace(known, asked_the_time=True))
+    skip = Button(call.words("hours.skip"), _control("skip"))
+    await call.reply.aside([call.words("hours.ask"), _hour_menu(call), Row([skip])])
+
+
+async def change(call: Call, setting: str, value: str) -> None:
+    now = call.services.sights.now()
+    match setting:
+        case "skip":
+            await call.reply.privately([call.words("hours.skipped")])
+            return
+        case "hour":
+            await set_zone(call, zones.at_hour(int(value), now)[0])
+            return
+        case "zone":
+            await set_zone(call, value)
+            return
+        case "from":
+            await _change(call, lambda old: replace(old, quiet_from=int(value) % len(_HOURS)))
+        case "length":
+            await _change(call, lambda old: replace(old, quiet_hours=min(int(value), MOST_QUIET_HOURS)))
+        case "away-until":
+            await _change(call, lambda old: replace(old, away_until=int(value)))
+        case "away-how":
+            await _change(call, lambda old: replace(old, delegates=value == _DELEGATES))
+    await call.reply.privately(_away_screen(call) if setting.startswith("away") else _hours_screen(call))
+
+
+async def set_zone(call: Call, typed: str) -> None:
+    names = zones.every_name()
+    found = [typed] if typed in names else matches(without_details(typed), names)
+    # Several names for one place are no ambiguity.
+    if len({names[zone][1] for zone in found}) != 1:
+        raise Refusal(Denied.NO_SUCH_ZONE, text=typed)
+    await _change(call, lambda old: replace(old, zone=found[0]))
+    await call.reply.privately(_hours_screen(call))
+
+
+def suggest_zones(words: Words, typed: str) -> Suggestions:
+    names = zones.every_name()
+    found = containing(typed, names) if typed else list(names)
+    return suggest(
+        "", ((f"{zones.place_name(words, zone)} · {zone}", zone) for zone in found[: limits.OPTIONS])
+    )
+
+
+def summary(call: Call) -> list[str]:
+    return [_about_hours(call), _about_away(call)]
+
+
+def buttons(call: Call) -> list[Button]:
+    return [Button(call.words(f"hours.button.{page}"), _control(page)) for page in ("hours", "away")]
+
+
+async def _change(call: Call, change: Callable[[Rhythm], Rhythm]) -> None:
+    await call.change_preferences(lambda known: replace(known, rhythm=change(known.rhythm)))
+
+
+def _about_hours(call: Call) -> str:
+    words, rhythm = call.words, call.preferences.rhythm
+    if rhythm.zone is None:
+        return words("hours.unknown")
+    return words(
+        "hours.known" if rhythm.quiet_hours else "hours.never_quiet",
+        place=zones.place_name(words, rhythm.zone),
+        time=f"{zones.local(rhythm.zone, call.services.sights.now()):%H:%M}",
+        start=_on_the_hour(rhythm.quiet_from),
+        end=_on_the_hour(rhythm.quiet_from + rhythm.quiet_hours),
+    )
+
+
+def _about_away(call: Call) -> str:
+    rhythm = call.preferences.rhythm
+    if not rhythm.is_away(call.services.sights.now()):
+        return ""
+    how = _DELEGATES if rhythm.delegates else _WAITS
+    return call.words(f"hours.away.{how}.now", date=stamp(rhythm.away_until, "D"))
+
+
+def _hours_screen(call: Call) -> Screen:
+    words, rhythm, now = call.words, call.preferences.rhythm, call.services.sights.now()
+    screen: Screen = [lines(_about_hours(call), words("hours.about")), _hour_menu(call)]
+    if rhythm.zone is None:
+        return [*screen, _way_back(call)]
+    nearby = dict.fromkeys([rhythm.zone, *zones.at_hour(zones.local(rhythm.zone, now).hour, now)])
+    places = [
+        Choice(
+            f"{zones.place_name(words, zone)} · {zones.local(zone, now):%H:%M}",
+            zone,
+            selected=zone == rhythm.zone,
+        )
+        for zone in nearby
+    ]
+    starts = [
+        Choice(words("hours.from", time=_on_the_hour(hour)), str(hour), selected=hour == rhythm.quiet_from)
+        for hour in _HOURS
+    ]
+    ends = [
+        Choice(
+            words("hours.until", time=_on_the_hour(rhythm.quiet_from + length))
+            if length
+            else words("hours.none"),
+            str(length),
+            selected=length == rhythm.quiet_hours,
+        )
+        for length in range(MOST_QUIET_HOURS + 1)
+    ]
+    return [
+        *screen,
+        Menu(words("hours.menu.zone"), _control("zone"), places[: limits.OPTIONS]),
+        Menu(words("hours.menu.from"), _control("from"), starts),
+        Menu(words("hours.menu.until"), _control("length"), ends),
+        _way_back(call),
+    ]
+
+
+def _hour_menu(call: Call) -> Menu:
+    words, now = call.words, call.services.sights.now()
+
+    def choice(hour: int) -> Choice:
+        places = words.listing(zones.place_name(words, zone) for zone in zones.at_hour(hour, now)[:4])
+        return Choice(f"{hour:02}:00–{hour:02}:59", str(hour), places)
+
+    return Menu(words("hours.menu.hour"), _control("hour"), list(map(choice, _HOURS)))
+
+
+def _away_screen(call: Call) -> Screen:
+    words, rhythm, now = call.words, call.preferences.rhythm, call.services.sights.now()
+    today = zones.local(rhythm.zone, now)
+    # Noon, so that the date is the same to readers in most other zones.
+    returns = [datetime.combine(today.date() + timedelta(days), time(12), today.tzinfo) for days in AWAY_DAYS]
+    dates = [
+        Choice(words("hours.away.until", date=zones.day_name(words, day)), str(int(day.timestamp())))
+        for day in returns
+    ]
+    back = [Choice(words("hours.away.back"), "0")] if rhythm.is_away(now) else []
+    ways = [
+        Choice(words(f"hours.away.{how}.choice"), how, selected=rhythm.delegates == (how == _DELEGATES))
+        for how in (_WAITS, _DELEGATES)
+    ]
+    return [
+        lines(words("hours.away.about"), _about_away(call)),
+        Menu(words("hours.menu.how"), _control("away-how"), ways),
+        Menu(words("hours.menu.away"), _control("away-until"), [*back, *dates]),
+        _way_back(call),
+    ]
+
+
+def _way_back(call: Call) -> Row:
+    return Row(
+        [
+            Button(
+                call.words("hours.button.settings"),
+                Control(NO_GAME, Verb.SETTING, "show"),
+                ButtonStyle.primary,
+            )
+        ]
+    )
+
+
+def _on_the_hour(hour: int) -> str:
+    return f"{hour % len(_HOURS):02}:00"
+
+
+def _control(setting: str) -> Control:
+    return Control(NO_GAME, Verb.HOURS, setting)

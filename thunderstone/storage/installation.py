@@ -1,0 +1,15 @@
+"""What is true of the whole database."""
+
+from thunderstone.storage.database import Connection
+
+
+async def epoch(db: Connection) -> str:
+    [(value,)] = await db.execute_fetchall("SELECT epoch FROM installation")
+    return str(value)
+
+
+async def note_tick(db: Connection, now: int) -> int:
+    """Returns the time of the tick before."""
+    [(before,)] = await db.execute_fetchall("SELECT ticked_at FROM installation")
+    await db.execute("UPDATE installation SET ticked_at = ?", (now,))
+    return now if before is None else int(before)

@@ -1,0 +1,76 @@
+"""What the passing of time does to tables."""
+
+from dataclasses import replace
+
+from thunderstone.storage import games, installation, notices
+from thunderstone.storage.database import Connection
+from thunderstone.storage.records import MISSES_UNTIL_GONE, Mover, Status, Table
+from thunderstone.storage.rhythm import DAY
+from thunderstone.tables import turns
+from thunderstone.tables.dealing import deal
+from thunderstone.tables.venue import Venue
+
+LOBBY_DAYS = 14
+DEADLINES_PER_TICK = 200
+
+
+class Deadlines:
+    def __init__(self, venue: Venue) -> None:
+        self._venue = venue
+
+    async def tick(self, longest_gap: float) -> list[int]:
+        """The tables whose deadline has passed. A longer gap since the last tick is downtime."""
+        now = self._venue.now()
+        async with self._venue.database.transaction() as db:
+            stopped_at = await installation.note_tick(db, now)
+            if now - stopped_at > longest_gap:
+                await _give_back(db, stopped_at, now)
+            await games.cancel_lobbies_made_before(db, now - LOBBY_DAYS * DAY, now)
+            return await games.past_deadline(db, now, DEADLINES_PER_TICK)
+
+    async def enforce(self, game_id: int) -> None:
+        """A tap is a transaction too: it has either passed the turn by now, or will find it taken."""
+        venue, now = self._venue, self._venue.now()
+        async with venue.database.transaction() as db:
+            table = await games.by_id(db, game_id)
+            if table is None or table.deadline is None or table.deadline > now:
+                return
+            if table.to_act is None:
+                await deal(venue, db, table)
+                return
+            sitter = table.sitters[table.to_act]
+            if table.asleep or not sitter.is_awaited(now):
+                await games.update(db, await turns.open_turn(venue, db, table))
+                return
+            await notices.remove_for_turn(db, game_id)
+            table = table.with_sitter(table.to_act, replace(sitter, missed=sitter.missed + 1))
+            await venue.save(db, replace(table, deadline=None, stand_in=Mover.CARETAKER))
+
+    async def welcome_back(self, game_id: int, user_id: int) -> None:
+        """A look is enough to be waited for once more. It takes a move to clear the misses."""
+        venue = self._venue
+        async with venue.database.transaction() as db:
+            table = await venue.table(db, game_id)
+            seat = table.seat_of(user_id)
+            if seat is None or not is_back(table, user_id):
+                return
+            table = table.with_sitter(seat, replace(table.sitters[seat], missed=MISSES_UNTIL_GONE - 1))
+            await venue.save(db, await turns.open_turn(venue, db, table) if table.asleep else table)
+
+
+def is_back(table: Table, user_id: int) -> bool:
+    """Whether this visitor is a player whom the table had stopped waiting for."""
+    seat = table.seat_of(user_id)
+    return table.status is Status.RUNNING and seat is not None and table.sitters[seat].is_gone
+
+
+async def _give_back(db: Connection, stopped_at: int, now: int) -> None:
+    for table in await games.on_the_clock(db):
+        assert table.deadline is not None
+        if table.to_act is None:
+            moved = replace(table, deadline=table.deadline + now - max(stopped_at, table.waiting_since))
+        elif table.sitters[table.to_act].is_awaited(stopped_at):
+            moved = await turns.give_time(db, table, turns.time_left(table, stopped_at), now)
+        else:
+            continue
+        await games.update(db, moved)

@@ -1,0 +1,95 @@
+"""Plays an exported record through, to confirm it. The file may come from anyone."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from thunderstone.content import decode_text
+from thunderstone.engine.chance import KEY_BYTES
+from thunderstone.engine.game import AnyGame, CatalogueError, Event, Refusal
+from thunderstone.storage.records import Status
+from thunderstone.tables.exports import RECORD_FORMAT, Heading, Proof, Record, as_recorded, fingerprint
+
+MAX_RECORD_BYTES = 5_000_000
+MAX_MOVES = 20_000
+
+
+class RecordError(Exception):
+    """The file proves nothing. The message says why."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Step:
+    state: Any
+    events: Iterable[Event] = ()
+    can_undo: bool = False
+
+
+def read_record(path: Path) -> Record:
+    try:
+        with path.open("rb") as file:
+            body = file.read(MAX_RECORD_BYTES + 1)
+    except OSError as error:
+        raise RecordError(f"It cannot be read: {error.strerror}.") from None
+    if len(body) > MAX_RECORD_BYTES:
+        raise RecordError(f"It is larger than {MAX_RECORD_BYTES:,} bytes, which no game's record is.")
+    try:
+        text = decode_text(body)
+        heading = msgspec.json.decode(text, type=Heading)
+    except (UnicodeError, msgspec.DecodeError, RecursionError):
+        raise RecordError("It is not a record from Export, or it has been cut short.") from None
+    if heading.format > RECORD_FORMAT:
+        raise RecordError("It is from a newer release. Upgrade Thunderstone to replay it.")
+    try:
+        return msgspec.json.decode(text, type=Record)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise RecordError(f"It is damaged: {error}.") from None
+
+
+def confirm(record: Record, games: Iterable[AnyGame]) -> None:
+    """Raises `RecordError` unless the moves, under the fingerprinted deal, give just what is recorded."""
+    game = next((each for each in games if each.id == record.game), None)
+    if game is None:
+        raise RecordError("It is of a game that this release does not have.")
+    if (proof := record.proof) is None:
+        raise RecordError("Its game was still running, so it holds no key. Export it again after the end.")
+    if len(proof.moves) > MAX_MOVES:
+        raise RecordError(f"It has more than {MAX_MOVES:,} moves.")
+    try:
+        key, catalogue = bytes.fromhex(proof.key), proof.catalogue.encode()
+        if len(key) != KEY_BYTES or len(proof.setup.picks) not in game.seats:
+            raise ValueError("no game has such a key or so many seats")
+        if fingerprint(key, proof.setup, sha256(catalogue).hexdigest()) != record.fingerprint:
+            raise RecordError("Its key, set-up and cards do not match its fingerprint: one has been changed.")
+        _play_through(record, proof, game, key)
+    except (ValueError, LookupError, ArithmeticError, CatalogueError, Refusal, msgspec.DecodeError) as error:
+        raise RecordError(f"It is damaged: {error}.") from None
+
+
+def _play_through(record: Record, proof: Proof, game: AnyGame, key: bytes) -> None:
+    rules = game.rules(proof.catalogue.encode())
+    steps = [_Step(rules.new(proof.setup, key))]
+    for number, move in enumerate(proof.moves, start=1):
+        before = steps[-1].state
+        if bytes(move.action) == b"null":
+            if not steps.pop().can_undo:
+                raise RecordError(f"Move {number} takes back something that had been revealed.")
+            continue
+        try:
+            made = rules.apply(before, move.seat, game.load_action(bytes(move.action)))
+        except Refusal as refusal:
+            raise RecordError(f"Move {number} breaks the rules ({refusal}).") from None
+        same_turn = (rules.to_act(made.state), rules.turn(made.state)) == (move.seat, rules.turn(before))
+        steps.append(_Step(made.state, made.events, same_turn and not made.revealed))
+    last = steps[-1].state
+    outcome, finished = rules.outcome(last), record.status is Status.FINISHED
+    if (outcome, outcome is not None, rules.turn(last)) != (proof.outcome, finished, record.turns):
+        raise RecordError("Its moves do not lead to the result that it gives.")
+    events = [as_recorded(event) for step in steps for event in step.events if event.visible_to(None)]
+    described = (record.options, len(record.players)) == (proof.setup.options, len(proof.setup.picks))
+    if events != record.events or not described:
+        raise RecordError("Its moves do not lead to the story that it tells.")
