@@ -1,6 +1,7 @@
 """Draws every picture at its worst on one sheet, with a row for each language."""
 
 import argparse
+import random
 from collections.abc import Iterator, Sequence
 from functools import cache
 from io import BytesIO
@@ -8,6 +9,8 @@ from pathlib import Path
 
 from PIL import Image
 
+from renderers.abyss import cards as abyss_cards
+from renderers.abyss.pictures import codex, run_scene
 from renderers.classic.cards import card_text
 from renderers.classic.names import name
 from renderers.classic.pictures.closeups import closeup_scene
@@ -24,6 +27,9 @@ from renderers.kit.words import LANGUAGES, Words, words_for
 from thunderstone import paths
 from thunderstone.ai.classic.policies import make_policy
 from thunderstone.content import load_catalogue
+from thunderstone.engine.abyss import actions, limits, terms
+from thunderstone.engine.abyss import state as run
+from thunderstone.engine.abyss.game import Abyss
 from thunderstone.engine.chance import key_from_seed
 from thunderstone.engine.classic.catalogue import Tier
 from thunderstone.engine.classic.game import Classic
@@ -33,6 +39,7 @@ from thunderstone.engine.classic.view import View
 from thunderstone.engine.game import Event, Offer, Setup
 
 RULES = Classic().rules(load_catalogue(Classic(), paths.DATA / "classic"))
+ABYSS = Abyss().rules(load_catalogue(Abyss(), paths.DATA / "abyss"))
 KEY = key_from_seed("contact sheet")
 LONG_NAMES = [
     Nameplate(display, "username")
@@ -45,6 +52,7 @@ LONG_NAMES = [
     )
 ]
 LARGEST_HAND = 23
+IDLE = (actions.Aim, actions.Switch, actions.SetAutoEnd)
 GAP = 8
 BACKGROUND = "#313338"  # Discord's dark theme
 
@@ -116,6 +124,71 @@ def worst_cases(words: Words) -> Iterator[list[Scene]]:
     ]
 
 
+@cache
+def descent(hero: str) -> list[run.State]:
+    """Every position of a run that is rigged to be won, by a hero who takes all that is offered."""
+    chance = random.Random(hero)
+    states = [ABYSS.new(Setup({}, ((hero,),)), key_from_seed(hero))]
+    while (state := states[-1].clone()).phase is not terms.Phase.OVER:
+        state.body.hp = state.body.max_hp * 2 // 3
+        if state.fight and state.fight.round > 1:
+            for enemy in state.fight.enemies:
+                enemy.hp, enemy.statuses = 1, {terms.Status.POISON: 1}
+            state.body.block = limits.NUMBER
+        moves = [each for each in ABYSS.legal(state) if not isinstance(each, IDLE)]
+        deeds = [each for each in moves if not isinstance(each, actions.Leave | actions.EndTurn)]
+        states.append(ABYSS.apply(state, 0, chance.choice(deeds or moves)).state)
+    return states
+
+
+def swarming(hero: str) -> run.State:
+    """A full hand of the wordiest cards against a full field, and every status on everyone."""
+    state, book, words = descent(hero)[0].clone(), ABYSS.book, words_for()
+    assert state.fight
+    held = [card for card, stats in book.cards.items() if stats.hero in (hero, None) and stats.effects]
+    held.sort(key=lambda card: len(abyss_cards.card_text(words, book, card)))
+    state.fight.hand = [card for card in held if terms.is_upgraded(card)][-limits.HAND :]
+    enemies = book.catalogue.enemies
+    moves = [(len(move), enemy, step) for enemy in enemies for step, move in enumerate(enemies[enemy].moves)]
+    state.fight.enemies = [
+        run.Fighter(188, 230, 24, dict.fromkeys(list(terms.Status)[number * 3 - 3 :], 9), enemy, number, step)
+        for number, (_, enemy, step) in enumerate(sorted(moves)[-limits.ENEMIES :], 1)
+    ]
+    state.fight.target, state.fight.energy = 2, 1
+    state.body.block, state.body.statuses = 108, dict.fromkeys(terms.Status, 9)
+    state.fight.minions = (run.Minion(12, 10, 14, None),) * 2 if hero == "summoner" else ()
+    state.relics = tuple(book.catalogue.relics)[:12]
+    return state
+
+
+def abyss_cases(words: Words) -> Iterator[list[Scene]]:
+    """Column by column."""
+    book, heroes = ABYSS.book, list(ABYSS.catalogue.heroes)
+
+    def pictured(*states: run.State) -> list[Scene]:
+        return [run_scene(ABYSS.view(state, 0), words) for state in states]
+
+    def first(phase: terms.Phase, act: int, floor: int = 1) -> run.State:
+        states = (state for hero in heroes for state in descent(hero))
+        return next(
+            each for each in states if (each.phase, each.act) == (phase, act) and len(each.path) >= floor
+        )
+
+    phase = terms.Phase
+    yield pictured(first(phase.FIGHT, 2, floor=7), swarming("summoner"))
+    yield pictured(first(phase.MAP, 1, floor=3), swarming("occultist"))
+    yield pictured(first(phase.REWARD, 1), first(phase.RELIC, 2), first(phase.EVENT, 3))
+    yield [*pictured(first(phase.SHOP, 2)), codex.heroes_scene(book, words)]
+    lost = swarming(heroes[0])
+    lost.body.hp, lost.body.block = 1, 0
+    yield pictured(
+        first(phase.REST, 1), first(phase.OVER, len(book.acts)), ABYSS.apply(lost, 0, actions.EndTurn()).state
+    )
+
+
+GAMES = {"classic": worst_cases, "abyss": abyss_cases}
+
+
 def joined(images: Sequence[Image.Image], *, across: bool) -> Image.Image:
     widths, heights = [image.width + GAP for image in images], [image.height + GAP for image in images]
     size = (sum(widths), max(heights)) if across else (max(widths), sum(heights))
@@ -130,9 +203,9 @@ def as_sent(picture: Scene, width: int) -> Image.Image:
     return image.resize((width, image.height * width // image.width), Image.Resampling.LANCZOS)
 
 
-def contact_sheet(languages: Sequence[str], width: int) -> Image.Image:
+def contact_sheet(game: str, languages: Sequence[str], width: int) -> Image.Image:
     def one_language(words: Words) -> Image.Image:
-        columns = ([as_sent(picture, width) for picture in column] for column in worst_cases(words))
+        columns = ([as_sent(picture, width) for picture in column] for column in GAMES[game](words))
         return joined([joined(column, across=False) for column in columns], across=True)
 
     return joined([one_language(words_for(language)) for language in languages], across=False)
@@ -141,9 +214,10 @@ def contact_sheet(languages: Sequence[str], width: int) -> Image.Image:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("path", type=Path, help="the image to write, such as sheet.png")
+    parser.add_argument("--game", choices=GAMES, default="classic")
     parser.add_argument("--width", type=int, default=WIDTH, help="of each picture, in pixels")
     parser.add_argument("--language", choices=LANGUAGES, help="only this one")
     parser.add_argument("--grey", action="store_true", help="in greyscale")
     options = parser.parse_args()
-    made = contact_sheet([options.language] if options.language else LANGUAGES, options.width)
+    made = contact_sheet(options.game, [options.language] if options.language else LANGUAGES, options.width)
     made.convert("L" if options.grey else "RGB").save(options.path)

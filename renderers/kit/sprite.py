@@ -124,13 +124,13 @@ def row(sprites: Iterable[Sprite], gap: float) -> Group:
     return Group(max(0, x - gap), height, tuple(parts))
 
 
-def column(sprites: Iterable[Sprite], gap: float) -> Group:
-    """One under another, centred."""
+def column(sprites: Iterable[Sprite], gap: float, *, flush: bool = False) -> Group:
+    """One under another, centred or else flush left."""
     members = list(sprites)
     width = max((sprite.width for sprite in members), default=0)
     parts, y = [], 0.0
     for sprite in members:
-        parts.append(sprite.at((width - sprite.width) / 2, y))
+        parts.append(sprite.at(0 if flush else (width - sprite.width) / 2, y))
         y += sprite.height + gap
     return Group(width, max(0, y - gap), tuple(parts))
 

@@ -20,7 +20,10 @@ ELLIPSIS = "…"
 
 _BASELINE = 0.85  # of the size: puts the middle of a capital at the middle of the line
 # A line may break after a space, or after a Chinese or Japanese character unless punctuation follows.
-_BREAK = re.compile("(?<= )|(?<=[\u3001-\u9fff\uff01-\uff1f])(?![\u3001\u3002\uff01-\uff1f])")
+# An opening bracket stays with what it opens.
+_BREAK = re.compile(
+    "(?<= )|(?<=[\u3001-\u9fff\uff01-\uff1f])(?<![「“（])(?![ 、。」”\uff01-\uff07\uff09-\uff1f])"
+)
 
 
 class Label(Sprite, frozen=True):
@@ -94,15 +97,18 @@ class Scribe:
         parts = (label.centred(room / 2, (index + 0.5) * pitch) for index, label in enumerate(labels))
         return Group(room, pitch * len(labels), tuple(parts))
 
-    def paragraph(self, text: str, size: float, colour: Colour, room: float) -> Group:
-        """As many centred lines as it takes."""
+    def paragraph(self, text: str, size: float, colour: Colour, room: float, *, flush: bool = False) -> Group:
+        """As many lines as it takes, centred or else flush left."""
+        size = max(size, _smallest(text))
         lines = [""]
         for piece in _BREAK.split(text):
             longer = (lines[-1] + piece).rstrip()
             if lines[-1] and _width(longer, size, Face.BODY, self.words.language) > room:
                 lines.append("")
             lines[-1] += piece
-        return column((self.label(line.rstrip(), size, colour, room=room) for line in lines), gap=2)
+        return column(
+            (self.label(line.rstrip(), size, colour, room=room) for line in lines), gap=2, flush=flush
+        )
 
 
 def _smallest(text: str) -> float:

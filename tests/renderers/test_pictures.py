@@ -24,6 +24,7 @@ from renderers.classic.pictures.hand import hand_scene
 from renderers.classic.pictures.lobby import lobby_scene
 from renderers.classic.pictures.monsters import NARROW, WIDE, monster_tile
 from renderers.classic.pictures.village import market_pile, village_scene
+from renderers.kit import signs
 from renderers.kit.picture import Nameplate
 from renderers.kit.plates import Plate
 from renderers.kit.scene import FILES
@@ -126,8 +127,8 @@ def test_a_tile_has_a_pip_for_each_level(tier, level):
     state = dealt()
     state.hall[0] = "griffin"
     tile = monster_tile(SCRIBE, tuned(state, griffin={"tier": tier}), 0, WIDE)
-    signs = [getattr(box.sprite, "emblem", None) for box in boxes(tile.parts)]
-    assert (signs.count(symbols.PIP), symbols.ROAMER in signs) == (level, level == 0)
+    icons = [getattr(box.sprite, "emblem", None) for box in boxes(tile.parts)]
+    assert (icons.count(signs.PIP), symbols.ROAMER in icons) == (level, level == 0)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -177,10 +178,10 @@ def test_a_finished_hall_says_how_it_ended_and_marks_only_winners(ending):
     state.ending, state.turns_played = ending, 30
     state.player.trophies = ["fire_dragon"] * 20
     scene = hall(state)
-    signs = [getattr(box.sprite, "emblem", None) for box in boxes(scene.parts)]
+    icons = [getattr(box.sprite, "emblem", None) for box in boxes(scene.parts)]
     assert WORDS(f"picture.ending.{ending}") in texts(scene)
     assert not any(text.startswith("Escapes") for text in texts(scene))
-    assert (signs.count(symbols.WINNER), signs.count(symbols.TO_PLAY)) == (3 * (ending is Ending.VICTORY), 0)
+    assert (icons.count(symbols.WINNER), icons.count(symbols.TO_PLAY)) == (3 * (ending is Ending.VICTORY), 0)
     assert faults(scene) == []
 
 
@@ -243,9 +244,7 @@ def test_the_market_marks_what_is_too_dear_at_this_turns_prices():
     prices = RULES.view(state, 0).turn.prices
     assert affordable == {card: price for card, price in prices.items() if price <= 1}
     assert prices["lantern"] < CATALOGUE.cards["lantern"].sale.cost
-    locks = [
-        box for box in boxes(village(state).parts) if getattr(box.sprite, "emblem", None) == symbols.LOCK
-    ]
+    locks = [box for box in boxes(village(state).parts) if getattr(box.sprite, "emblem", None) == signs.LOCK]
     assert len(locks) == sum(pile.too_dear and pile.stock > 0 for pile in piles)
     assert "Your Gold" in texts(village(state))
 

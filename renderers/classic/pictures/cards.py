@@ -7,6 +7,7 @@ from renderers.classic.names import name
 from renderers.classic.pictures import symbols
 from renderers.classic.pictures.facts import Gist, gist_of
 from renderers.classic.pictures.gallery import Look, card_look
+from renderers.kit import signs
 from renderers.kit.colour import INK, MUTED, PANEL, TEXT, darker, lighter, mix
 from renderers.kit.plates import Plate, Smoke, tag
 from renderers.kit.sprite import Group, Placed, faded, row
@@ -50,8 +51,7 @@ def hand_card(
     elif gold := scenario.cards[card].gold:
         parts.append(symbols.badge(scribe, "gold", gold, 18).at(width - 20, 2))
     if count > 1:
-        copies = tag(scribe.number(f"×{count}", 14, INK), TEXT, INK, height=16)
-        parts.append(copies.ending(width - 1.5, art_height - 7))
+        parts.append(signs.copies_tag(scribe, count).ending(width - 1.5, art_height - 7))
     return Group(width, height, tuple(parts))
 
 

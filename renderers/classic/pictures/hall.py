@@ -11,6 +11,7 @@ from renderers.classic.pictures.monsters import NARROW, WIDE, monster_tile
 from renderers.classic.pictures.players import player_strip
 from renderers.classic.pictures.prospects import STRIP_HEIGHT, Prospect, prospect_strip, prospects_of
 from renderers.classic.pictures.wall import scene
+from renderers.kit import signs
 from renderers.kit.colour import DANGER, GOLD, INK, MUTED, PANEL, RULE, TEXT, WARNING, darker, lighter, mix
 from renderers.kit.fonts import Face
 from renderers.kit.picture import Nameplate
@@ -61,7 +62,7 @@ def _header(scribe: Scribe, view: View) -> Group:
     deck = scribe.label(words("picture.hall.deck", count=view.deck_size), 13)
     facts = [
         scribe.label(words("picture.hall.round", number=view.round), 13, MUTED),
-        row([symbols.DECK.icon(13), deck], gap=4),
+        row([signs.DECK.icon(13), deck], gap=4),
     ]
     return header(scribe, words("picture.hall.title"), row(facts, gap=16))
 
@@ -99,7 +100,7 @@ def _rank_sign(scribe: Scribe, rank: int) -> Group:
     parts = (
         Plate(20, 44, PANEL, INK, darker(colour, 0.45), 3).at(0, 0),
         scribe.label(NUMERALS[rank], 13, colour, room=18, face=Face.TITLE).centred(10, 13),
-        symbols.DOWNWARD.icon(12, colour).centred(10, 31),
+        signs.DOWNWARD.icon(12, colour).centred(10, 31),
     )
     return Group(20, 44, parts)
 
@@ -131,7 +132,7 @@ def _escape_flag(scribe: Scribe, view: View) -> Group:
     width, height = WIDE[0] - 10, 17
     key = "picture.hall.escapes_with_stone" if view.bearer_position == 0 else "picture.hall.escapes"
     text = scribe.words(key, points=signed(-view.escape_cost(view.hall[0])))
-    arrow = symbols.DOWNWARD.icon(10, "#ffe9a8")
+    arrow = signs.DOWNWARD.icon(10, "#ffe9a8")
     parts = (
         Plate(width, height, DANGER, darker(DANGER, 0.35), WARNING, 3).at(0, 0),
         arrow.starting(6, height / 2),
@@ -156,9 +157,9 @@ def _casualties(scribe: Scribe, view: View) -> Group:
 
 
 def _legend(scribe: Scribe) -> Group:
-    signs = {f"picture.stat.{stat}": symbols.STATS[stat].icon(11) for stat in ("hp", "light", "vp")}
-    signs |= {"picture.stat.level": symbols.PIP.icon(9), "classic.tier.roamer": symbols.ROAMER.icon(11)}
-    entries = (symbols.legend_entry(scribe, sign, scribe.words(key)) for key, sign in signs.items())
+    icons = {f"picture.stat.{stat}": symbols.STATS[stat].icon(11) for stat in ("hp", "light", "vp")}
+    icons |= {"picture.stat.level": signs.PIP.icon(9), "classic.tier.roamer": symbols.ROAMER.icon(11)}
+    entries = (symbols.legend_entry(scribe, sign, scribe.words(key)) for key, sign in icons.items())
     return overlaid(_bar(INNER_WIDTH - _CASUALTIES_WIDTH - 3), row(entries, gap=8))
 
 

@@ -9,6 +9,7 @@ from renderers.classic.pictures.gallery import card_look, hero_look
 from renderers.classic.pictures.heroes import skill_line
 from renderers.classic.pictures.monsters import bearer_plate, stone_label, trait_lines
 from renderers.classic.pictures.wall import scene
+from renderers.kit import signs
 from renderers.kit.colour import GOLD, INK, MUTED, PANEL, TEXT, darker, lighter, mix
 from renderers.kit.fonts import Face
 from renderers.kit.nameplates import drawable_name
@@ -98,7 +99,7 @@ def _claim(scribe: Scribe, player: Nameplate, width: float) -> Group:
     called = drawable_name(player, scribe.words("picture.lobby.taken"))
     label = scribe.label(called, 12, INK, room=width - 22, face=Face.BOLD)
     plate = Plate(width, 14, lighter(GOLD, 0.25), darker(GOLD, 0.1), corner=2)
-    return overlaid(plate, row([symbols.TICK.icon(9), label], gap=3))
+    return overlaid(plate, row([signs.TICK.icon(9), label], gap=3))
 
 
 def _legend(scribe: Scribe) -> Group:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from renderers.classic.pictures import symbols
+from renderers.kit import signs
 from renderers.kit.colour import DANGER, INK, MUTED, PANEL, RULE, TEXT, WARNING, darker, lighter
 from renderers.kit.fonts import Face
 from renderers.kit.plates import Plate
@@ -18,10 +19,10 @@ STRIP_HEIGHT = 17
 _WIN = "#9be37a"
 # A plate's fill and edge, its ink and its sign. Only a win is pale, so it stands out in greyscale too.
 _STYLES = {
-    "wins": (_WIN, lighter(_WIN, 0.5), INK, symbols.TICK),
-    "fatal": (darker(DANGER, 0.15), WARNING, TEXT, symbols.SKULL),
+    "wins": (_WIN, lighter(_WIN, 0.5), INK, signs.TICK),
+    "fatal": (darker(DANGER, 0.15), WARNING, TEXT, signs.SKULL),
     "fails": (darker(DANGER, 0.75), darker(WARNING, 0.5), WARNING, symbols.CROSS),
-    "barred": (darker(PANEL, 0.3), RULE, MUTED, symbols.LOCK),
+    "barred": (darker(PANEL, 0.3), RULE, MUTED, signs.LOCK),
 }
 
 

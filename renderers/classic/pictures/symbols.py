@@ -1,6 +1,7 @@
 """The small signs for stats and traits. Each has a shape of its own, so none depends on colour."""
 
-from renderers.kit.colour import GOLD, INK, MUTED, RULE, TEXT, WARNING, Colour
+from renderers.kit import signs
+from renderers.kit.colour import GOLD, INK, MUTED, TEXT, WARNING
 from renderers.kit.emblems import Emblem, Icon, glyph
 from renderers.kit.shapes import Layer
 from renderers.kit.sprite import Group, Sprite, overlaid, row
@@ -11,34 +12,28 @@ STONE_LIGHT = "#7fe9ff"
 STONE_BLUE = "#1673d6"
 
 
-def _symmetric(left_half: str, colour: Colour) -> Emblem:
-    return Emblem((Layer(path=left_half, mirror=True),), colour)
-
-
 _SUN = "M50 0 L40 19 L21 10 L23 31 L2 35 L17 50 L2 65 L23 69 L21 90 L40 81 L50 100"
-_SWORD = "M99 1 L70 5 L30 50 L18 40 L8 50 L22 64 L1 85 L15 99 L36 78 L50 92 L60 82 L50 70 L95 30"
 _BOLTS = (
     "M30 0 L20 16 L29 19 L10 44 L34 17 L25 14 L34 0",
     "M72 0 L82 14 L76 20 L99 38 L81 20 L87 14 L76 0",
     "M99 62 L84 72 L91 78 L72 99 L96 78 L89 72",
 )
-_COIN = (Layer(path="O 50 50 49", colour="#c98d24"), Layer(path="O 50 50 41"))
 
 STATS = {
-    "hp": _symmetric("M50 20 C38 -4 0 4 1 36 C2 62 32 78 50 97", "#e23c2e"),
-    "vp": _symmetric("M50 1 Q30 12 7 12 C5 58 18 84 50 99", "#2f74d0"),
-    "light": _symmetric(_SUN, "#ffe066"),
-    "attack": Emblem((Layer(path=_SWORD),), "#ff9673"),
-    "magic": _symmetric("M50 0 Q42 42 0 50 Q42 58 50 100", "#cfa6ff"),
+    "hp": signs.HEART,
+    "vp": signs.SHIELD,
+    "light": signs.symmetric(_SUN, "#ffe066"),
+    "attack": signs.SWORD,
+    "magic": signs.SPARK,
     "force": glyph("mdi:arm-flex", "#a8e070"),
     "heroes": glyph("mdi:account", "#f0c8a0"),
-    "gold": Emblem(_COIN, GOLD),
+    "gold": signs.COIN,
     "xp": glyph("mdi:chevron-double-up", "#6fe8c0"),
 }
 
 TRAITS = {
     "magic": glyph("mdi:cancel", "#cfa6ff"),
-    "weapon": Emblem((Layer(path=_SWORD), Layer(path="M14 2 L98 86 L86 98 L2 14", colour=TEXT)), "#ff9673"),
+    "weapon": Emblem((*signs.SWORD.layers, Layer(path="M14 2 L98 86 L86 98 L2 14", colour=TEXT)), "#ff9673"),
     "disease": glyph("mdi:virus", "#c4dc70"),
     "harm": STATS["force"],
     "armour": glyph("rpg:vest", "#c9d4e3"),
@@ -47,8 +42,6 @@ TRAITS = {
     "fire": glyph("mdi:fire", "#ff9a3c"),
 }
 
-PIP = _symmetric("M50 0 L0 50 L50 100", GOLD)
-EMPTY_PIP = Emblem((Layer(path="M50 0 L0 50 L50 100 L100 50 M50 26 L26 50 L50 74 L74 50"),), RULE)
 ROAMER = glyph("mdi:shoe-print", GOLD)
 STONE = Emblem(
     (
@@ -58,15 +51,10 @@ STONE = Emblem(
     "#2fa4f0",
 )
 LIGHTNING = Emblem((Layer(path=" ".join(_BOLTS)),), STONE_LIGHT)
-DOWNWARD = glyph("mdi:chevron-double-down", GOLD)
-DECK = glyph("mdi:cards", GOLD)
 VILLAGE = glyph("rpg:arson", WARNING)
 TO_PLAY = Emblem((Layer(path="M15 5 L90 50 L15 95"),), INK)
 WINNER = glyph("mdi:crown", INK)
-TICK = Emblem((Layer(path="M0 56 L17 39 L37 59 L83 8 L100 25 L37 94"),), INK)
 CROSS = glyph("mdi:close-thick", WARNING)
-SKULL = glyph("mdi:skull", TEXT)
-LOCK = glyph("mdi:lock", MUTED)
 
 
 def badge(scribe: Scribe, stat: str, value: object, size: float) -> Group:
@@ -84,7 +72,7 @@ def figure(scribe: Scribe, stat: str, text: str, size: float) -> Group:
 
 
 def pips(level: int, size: float) -> list[Icon]:
-    return [(PIP if step < level else EMPTY_PIP).icon(size) for step in range(TOP_LEVEL)]
+    return [(signs.PIP if step < level else signs.EMPTY_PIP).icon(size) for step in range(TOP_LEVEL)]
 
 
 def legend_entry(scribe: Scribe, sign: Sprite, meaning: str) -> Group:

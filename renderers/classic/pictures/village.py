@@ -5,6 +5,7 @@ from renderers.classic.pictures import symbols
 from renderers.classic.pictures.facts import Pile, gist_of, piles_of, spending_gold
 from renderers.classic.pictures.gallery import Look, card_look
 from renderers.classic.pictures.wall import scene
+from renderers.kit import signs
 from renderers.kit.colour import DANGER, INK, MUTED, PANEL, RULE, TEXT, WARNING, darker, lighter, mix
 from renderers.kit.fonts import Face
 from renderers.kit.plates import Plate, Smoke, tag
@@ -86,7 +87,7 @@ def _face(look: Look) -> Group:
 def _price(scribe: Scribe, pile: Pile) -> Group:
     if not pile.too_dear:
         return symbols.badge(scribe, "gold", pile.price, 20)
-    locked = row([symbols.LOCK.icon(9), scribe.number(pile.price, 14, WARNING)], gap=0.5)
+    locked = row([signs.LOCK.icon(9), scribe.number(pile.price, 14, WARNING)], gap=0.5)
     return tag(locked, PANEL, RULE, height=17, padding=2)
 
 

@@ -1,0 +1,110 @@
+"""Things up close, outside any run: the heroes, a card, a relic and an enemy."""
+
+from renderers.abyss.cards import move_text, passive_text
+from renderers.abyss.names import name
+from renderers.abyss.pictures import symbols
+from renderers.abyss.pictures.figures import figure_lines, keyword_figure
+from renderers.abyss.pictures.frame import (
+    GAP,
+    MIST,
+    RIM,
+    SLATE,
+    amount,
+    entry,
+    heading,
+    share_of_width,
+    stacked,
+    title_bar,
+)
+from renderers.abyss.pictures.gallery import emblem_of
+from renderers.abyss.pictures.sea import DEEP
+from renderers.abyss.pictures.wares import Exhibit, card_exhibit, shelves
+from renderers.kit import signs
+from renderers.kit.colour import darker, lighter, mix
+from renderers.kit.plates import Plate, Smoke
+from renderers.kit.scene import INNER_WIDTH, Scene
+from renderers.kit.sprite import Group, column, overlaid, row
+from renderers.kit.text import Scribe
+from renderers.kit.words import Words
+from thunderstone.engine.abyss.book import Book
+from thunderstone.engine.abyss.terms import CardId, EnemyId, HeroId, base_of, upgraded
+
+
+def heroes_scene(book: Book, words: Words) -> Scene:
+    scribe, heroes = Scribe(words), list(book.catalogue.heroes)
+    bands = [title_bar(scribe, words("abyss.picture.title.heroes"), [])]
+    for first in range(0, len(heroes), 2):
+        bands.append(_hero_pair(scribe, book, heroes[first : first + 2]))
+    return stacked(bands, act=1)
+
+
+def _hero_pair(scribe: Scribe, book: Book, heroes: list[HeroId]) -> Group:
+    width, left = share_of_width(2), 62
+    texts = [_hero_text(scribe, book, hero, width - left - 4) for hero in heroes]
+    height = max(70, *(text.height + 12 for text in texts))
+    tiles = []
+    for hero, text in zip(heroes, texts, strict=True):
+        emblem = emblem_of("hero", hero)
+        smoke = Smoke(darker(emblem.colour, 0.3), 31, height / 2, 52)
+        plate = Plate(
+            width, height, mix(SLATE, emblem.colour, 0.1), DEEP, darker(emblem.colour, 0.3), 6, smoke=smoke
+        )
+        tiles.append(
+            Group(width, height, (plate.at(0, 0), emblem.art(52).centred(31, height / 2), text.at(left, 6)))
+        )
+    return row(tiles, GAP)
+
+
+def _hero_text(scribe: Scribe, book: Book, hero_id: HeroId, room: float) -> Group:
+    words, hero = scribe.words, book.catalogue.heroes[hero_id]
+    hp = amount(scribe, signs.HEART, hero.hp, 12)
+    lines = [
+        heading(
+            scribe, name(words, "hero", hero_id), 14, room, lighter(emblem_of("hero", hero_id).colour, 0.5)
+        ),
+        row(
+            [hp, figure_lines(scribe, [keyword_figure(words, hero.mechanic)], room - hp.width - 7, 1)], gap=7
+        ),
+        scribe.paragraph(words(f"abyss.style.{hero_id}"), 11, MIST, room, flush=True),
+    ]
+    return column(lines, gap=3, flush=True)
+
+
+def grades_of(book: Book, card: CardId, words: Words) -> list[Exhibit]:
+    base = base_of(card)
+    return [card_exhibit(words, book, grade) for grade in (base, upgraded(base)) if grade in book.cards]
+
+
+def exhibits_scene(exhibits: list[Exhibit], words: Words) -> Scene:
+    return stacked([Group(INNER_WIDTH, 4, ()), *shelves(Scribe(words), exhibits, 2, 104)], act=1)
+
+
+def enemy_rules(book: Book, enemy: EnemyId, words: Words) -> list[tuple[str, str]]:
+    """Its cycle of moves, and then any passive, each with a title."""
+    moves = enumerate(book.catalogue.enemies[enemy].moves, 1)
+    rules = [
+        (words("abyss.picture.move", number=number), move_text(words, book, move)) for number, move in moves
+    ]
+    passive = passive_text(words, book, enemy)
+    return [*rules, (words("abyss.picture.passive"), passive)] if passive else rules
+
+
+def enemy_scene(book: Book, enemy: EnemyId, words: Words) -> Scene:
+    scribe, stats = Scribe(words), book.catalogue.enemies[enemy]
+    portrait = [
+        heading(scribe, name(words, "enemy", enemy), 22, INNER_WIDTH - 8),
+        emblem_of("enemy", enemy).art(112),
+        amount(scribe, signs.HEART, stats.hp, 18),
+    ]
+    bands = [overlaid(Group(INNER_WIDTH, 172, ()), column(portrait, gap=6))]
+    for index, rule in enumerate(enemy_rules(book, enemy, words)):
+        sign = signs.DOWNWARD if index < len(stats.moves) else symbols.LASTING
+        bands.append(entry(scribe, sign.icon(14), *rule, RIM))
+    return stacked(bands, _act_of(book, enemy))
+
+
+def _act_of(book: Book, enemy: EnemyId) -> int:
+    for number, act in enumerate(book.catalogue.acts.values(), 1):
+        if any(enemy in encounter for encounter in (*act.easy, *act.standard, *act.elites, act.bosses)):
+            return number
+    return 1

@@ -1,0 +1,119 @@
+"""How a run ended, or how it stands when a boss has won and a retry is on offer."""
+
+from collections import Counter
+
+from renderers.abyss.names import name
+from renderers.abyss.pictures import symbols
+from renderers.abyss.pictures.frame import (
+    GAP,
+    MIST,
+    PEARL,
+    RIM,
+    amount,
+    heading,
+    panel,
+    share_of_width,
+    stacked,
+    trinkets,
+)
+from renderers.abyss.pictures.gallery import card_emblem, emblem_of
+from renderers.kit import signs
+from renderers.kit.colour import GOLD, WARNING, darker
+from renderers.kit.emblems import Emblem
+from renderers.kit.scene import INNER_WIDTH, Scene
+from renderers.kit.sprite import Group, Sprite, column, faded, flow, overlaid, row
+from renderers.kit.text import Scribe
+from renderers.kit.words import Words, grouped
+from thunderstone.engine.abyss.terms import Fate, Phase, base_of
+from thunderstone.engine.abyss.view import Ending, View
+
+
+def ending_scene(view: View, ending: Ending, words: Words) -> Scene:
+    scribe, won = Scribe(words), ending.fate is Fate.WON
+    title, how = verdict(view, ending, words)
+    tallies = tallies_of(view, words)
+    width = share_of_width(len(tallies))
+    story = scribe.paragraph(how, 13, PEARL, INNER_WIDTH - 20)
+    bands = [
+        overlaid(
+            Group(INNER_WIDTH, 38, ()), heading(scribe, title, 30, INNER_WIDTH, GOLD if won else WARNING)
+        ),
+        _tableau(view, ending),
+        overlaid(panel(INNER_WIDTH, story.height + 12, darker(GOLD, 0.3) if won else RIM), story),
+        _descent(scribe, view),
+        row((_tally(scribe, *each, width) for each in tallies), GAP),
+        _belongings(view),
+    ]
+    return stacked(bands, view.act)
+
+
+def verdict(view: View, ending: Ending, words: Words) -> tuple[str, str]:
+    """A title, and what happened."""
+    foes = [view.map.boss] if ending.fate is Fate.WON else ending.foes
+    how = words(
+        f"abyss.picture.how.{ending.fate}",
+        hero=name(words, "hero", view.hero),
+        foes=words.listing(grouped(foes, lambda foe: name(words, "enemy", foe))),
+        act=name(words, "act", view.act_id),
+        floor=view.floor,
+    )
+    if view.phase is Phase.FALLEN:
+        return words("abyss.picture.title.fallen"), words.sentences([how, words("abyss.picture.how.retry")])
+    return words(f"abyss.picture.title.{'won' if ending.fate is Fate.WON else 'lost'}"), how
+
+
+def tallies_of(view: View, words: Words) -> list[tuple[Emblem, int, str]]:
+    tallies = (
+        (signs.DOWNWARD, view.cleared, "floors"),
+        (symbols.ONCE, view.turns, "turns"),
+        (signs.DECK, len(view.deck), "cards"),
+        (symbols.RETRY, view.retries, "retries"),
+        (symbols.ECHO, view.echoes, "echoes"),
+    )
+    return [(sign, count, words(f"abyss.picture.tally.{key}")) for sign, count, key in tallies]
+
+
+def _tableau(view: View, ending: Ending) -> Group:
+    """The winner stands tall beside the loser, who is grey and marked with a skull."""
+    hero = emblem_of("hero", view.hero)
+    if ending.fate is Fate.WON:
+        return row([hero.art(104), _fallen(emblem_of("enemy", view.map.boss))], gap=24)
+    size = 104 if len(ending.foes) < 3 else 80
+    return row([_fallen(hero), *(emblem_of("enemy", foe).art(size) for foe in ending.foes)], gap=14)
+
+
+def _fallen(emblem: Emblem) -> Group:
+    parts = (faded(emblem.art(64), 0.7, 0.1).at(0, 36), signs.SKULL.icon(22).centred(56, 90))
+    return Group(64, 104, parts)
+
+
+def _descent(scribe: Scribe, view: View) -> Group:
+    """A pip for each floor of each act, filled if it was cleared."""
+    floors, width = len(view.map.floors), share_of_width(len(view.book.acts))
+    acts = []
+    for index, act in enumerate(view.book.acts):
+        cleared = view.cleared - index * floors
+        pips = row(
+            (signs.PIP.icon(11) if floor < cleared else symbols.NO_PIP.icon(11) for floor in range(floors)), 3
+        )
+        label = scribe.label(
+            name(scribe.words, "act", act), 12, PEARL if cleared >= 0 else MIST, room=width - 8
+        )
+        acts.append(overlaid(panel(width, 38), column([label, pips], gap=4)))
+    return row(acts, GAP)
+
+
+def _tally(scribe: Scribe, sign: Emblem, count: int, caption: str, width: float) -> Group:
+    lines = [amount(scribe, sign, count, 18), scribe.label(caption, 11, MIST, room=width - 6)]
+    return overlaid(panel(width, 42), column(lines, gap=2))
+
+
+def _belongings(view: View) -> Group:
+    """The deck, each card once and the most numerous first, and under it the relics."""
+    room = INNER_WIDTH - 16
+    cards = Counter(map(base_of, view.deck)).most_common()
+    lines: list[Sprite] = [*flow((card_emblem(view.book, card).icon(20) for card, _ in cards), room, gap=4)]
+    if view.relics:
+        lines.append(trinkets([emblem_of("relic", relic) for relic in view.relics], room, 20))
+    shown = column(lines, gap=5)
+    return overlaid(panel(INNER_WIDTH, shown.height + 12), shown)

@@ -1,0 +1,31 @@
+"""Which emblem stands for each hero, enemy, card, relic and event."""
+
+from functools import cache
+from typing import Literal
+
+from renderers.kit.emblems import Emblem, load_emblems
+from thunderstone import paths
+from thunderstone.engine.abyss.book import Book
+from thunderstone.engine.abyss.terms import CardId, Kind, Node, base_of
+
+
+@cache
+def emblems() -> dict[str, Emblem]:
+    return load_emblems(paths.DATA / "abyss" / "emblems.toml")
+
+
+def emblem_of(section: Literal["hero", "enemy", "relic", "event"], thing: str) -> Emblem:
+    return emblems().get(f"{section}.{thing}") or emblems()[f"fallback.{section}"]
+
+
+def node_emblem(node: Node) -> Emblem:
+    return emblems()[f"node.{node}"]
+
+
+def sigil_of(kind: Kind) -> Emblem:
+    """Its colour tints every card of the kind."""
+    return emblems()[f"kind.{kind}"]
+
+
+def card_emblem(book: Book, card: CardId) -> Emblem:
+    return emblems().get(f"card.{base_of(card)}") or sigil_of(book.cards[card].kind)

@@ -1,0 +1,163 @@
+"""An act's map: lanes that sink floor by floor to the boss."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from PIL import Image, ImageDraw
+
+from renderers.abyss.names import name
+from renderers.abyss.pictures.frame import MIST, PEARL, RIM, SLATE, heading, hero_strip, place_bar, stacked
+from renderers.abyss.pictures.gallery import emblem_of, node_emblem
+from renderers.abyss.pictures.sea import DEEP
+from renderers.kit import signs
+from renderers.kit.colour import GOLD, INK, TEXT, Colour, darker, lighter, mix
+from renderers.kit.fonts import Face
+from renderers.kit.plates import Plate, Smoke, tag
+from renderers.kit.scene import INNER_WIDTH, Scene
+from renderers.kit.sprite import SCALE, Group, Placed, Raster, Sprite, faded, px, row
+from renderers.kit.text import Scribe
+from renderers.kit.texture import tinted
+from renderers.kit.words import Words
+from thunderstone.engine.abyss.journey import lanes_from
+from thunderstone.engine.abyss.terms import Node, Phase
+from thunderstone.engine.abyss.view import MapView, View
+
+_NODE = (104, 28)
+_BOSS = (250, 58)
+_ROPE = 17  # between floors
+_LANE_PITCH = 116
+_MIDDLE = INNER_WIDTH / 2 + 8  # the floors' numbers take the left edge
+_BOSS_RED = "#d8485c"
+
+
+class Standing(Enum):
+    PASSED = auto()
+    HERE = auto()
+    NEXT = auto()
+    AHEAD = auto()
+    MISSED = auto()
+
+
+def standing_of(chart: MapView, floor: int, lane: int) -> Standing:
+    """Floors count from 0."""
+    depth = len(chart.path)
+    if floor < depth:
+        if chart.path[floor] != lane:
+            return Standing.MISSED
+        return Standing.HERE if floor == depth - 1 else Standing.PASSED
+    if lane not in chart.reachable[floor]:
+        return Standing.MISSED
+    return Standing.NEXT if floor == depth else Standing.AHEAD
+
+
+def map_scene(view: View, words: Words) -> Scene:
+    scribe = Scribe(words)
+    bands = [place_bar(scribe, view, name(words, "act", view.act_id)), _chart(scribe, view)]
+    return stacked([*bands, hero_strip(scribe, view)], view.act)
+
+
+def _chart(scribe: Scribe, view: View) -> Group:
+    chart, nodes, y = view.map, [], 6.0
+    ropes: list[Placed] = []
+    for floor, lanes in enumerate(chart.floors):
+        if floor:
+            ropes += _ropes(chart, floor, y - _ROPE)
+        tiles = [
+            _node(scribe, view, node, standing_of(chart, floor, lane)) for lane, node in enumerate(lanes)
+        ]
+        middle = y + tiles[0].height / 2
+        nodes.append(
+            scribe.number(floor + 1, 13, GOLD if floor + 1 == view.floor else MIST).centred(8, middle)
+        )
+        nodes += [tile.centred(_x(chart, floor, lane), middle) for lane, tile in enumerate(tiles)]
+        y += tiles[0].height + _ROPE
+    return Group(INNER_WIDTH, y - _ROPE + 3, (*ropes, *nodes))
+
+
+def _x(chart: MapView, floor: int, lane: int) -> float:
+    return _MIDDLE + (lane - (len(chart.floors[floor]) - 1) / 2) * _LANE_PITCH
+
+
+def _ropes(chart: MapView, floor: int, y: float) -> Iterator[Placed]:
+    """Down to a floor from the one above: only the way taken, and the ways still open."""
+    above = range(len(chart.floors[floor - 1]))
+    for start, end in ((lane, end) for lane in above for end in lanes_from(chart.floors, floor, [lane])):
+        standings = standing_of(chart, floor - 1, start), standing_of(chart, floor, end)
+        left, right = _x(chart, floor - 1, start), _x(chart, floor, end)
+        if Standing.MISSED in standings:
+            continue
+        colour, thickness = {Standing.AHEAD: (darker(MIST, 0.3), 1.2), Standing.NEXT: (PEARL, 2.5)}.get(
+            standings[1], (GOLD, 2.5)
+        )
+        # A slanting rope joins the near halves of its nodes, so that ropes stay steep and apart.
+        inset = (right - left) * 0.27
+        left, right = left + inset, right - inset
+        yield Rope(abs(right - left), _ROPE, right > left, colour, thickness).at(min(left, right), y)
+
+
+class Rope(Sprite, frozen=True):
+    """From one top corner to the opposite bottom one."""
+
+    rightward: bool
+    colour: Colour
+    thickness: float
+
+    def paint(self) -> Raster:
+        margin, fine = px(2), 2  # drawn finer, since lines have hard edges
+        mask = Image.new("L", ((px(self.width) + 2 * margin) * fine, (px(self.height) + 2 * margin) * fine))
+        points = []
+        for step in range(-1, 18):
+            along = step / 16
+            across = along * along * (3 - 2 * along) * 0.6 + along * 0.4
+            x = self.width * (across if self.rightward else 1 - across)
+            points.append(((x * SCALE + margin) * fine, (along * self.height * SCALE + margin) * fine))
+        ImageDraw.Draw(mask).line(points, 255, px(self.thickness) * fine, joint="curve")
+        return Raster(tinted(mask.reduce(fine), self.colour), -margin, -margin)
+
+
+def _node(scribe: Scribe, view: View, node: Node, standing: Standing) -> Group:
+    tile = _boss(scribe, view) if node is Node.BOSS else _stop(scribe, node, standing, view.phase)
+    marks = []
+    if standing is Standing.HERE:
+        you = scribe.label(scribe.words("abyss.picture.you"), 11, INK, face=Face.BOLD)
+        marker = row([emblem_of("hero", view.hero).icon(19), tag(you, GOLD, INK)], gap=0)
+        marks.append(marker.ending(tile.width + 5, -3))
+    elif standing is Standing.PASSED:
+        marks.append(signs.TICK.icon(12, GOLD).centred(tile.width - 4, 2))
+    elif standing is Standing.NEXT:
+        marks.append(tag(signs.DOWNWARD.icon(10, INK), PEARL, INK).centred(tile.width - 10, -1))
+    return Group(tile.width, tile.height, (*tile.parts, *marks))
+
+
+def _stop(scribe: Scribe, node: Node, standing: Standing, phase: Phase) -> Group:
+    (width, height), emblem = _NODE, node_emblem(node)
+    tint, missed = emblem.colour, standing is Standing.MISSED
+    if missed:
+        plate = Plate(width, height, mix(SLATE, DEEP, 0.4), DEEP, corner=8)
+    elif standing is Standing.NEXT:
+        glow = darker(PEARL, 0.3) if phase is Phase.MAP else None
+        plate = Plate(width, height, darker(tint, 0.5), darker(tint, 0.75), PEARL, 8, 2, glow=glow)
+    else:
+        edge = mix(RIM, tint, 0.4) if standing is Standing.AHEAD else GOLD
+        plate = Plate(width, height, mix(SLATE, tint, 0.15), mix(DEEP, tint, 0.08), edge, 8)
+    called = name(scribe.words, "node", node)
+    label = scribe.label(called, 14, darker(MIST, 0.4) if missed else TEXT, room=width - 36)
+    art = faded(emblem.art(22), 0.45, 0.2) if missed else emblem.art(22)
+    return Group(width, height, (plate.at(0, 0), art.centred(18, height / 2), label.starting(33, height / 2)))
+
+
+def _boss(scribe: Scribe, view: View) -> Group:
+    (width, height), words, boss = _BOSS, scribe.words, view.map.boss
+    emblem = emblem_of("enemy", boss)
+    smoke = Smoke(darker(emblem.colour, 0.3), 36, height / 2, 60)
+    facts = [
+        name(words, "node", Node.BOSS),
+        words("abyss.picture.hp", hp=view.book.catalogue.enemies[boss].hp),
+    ]
+    parts = (
+        Plate(width, height, darker(_BOSS_RED, 0.72), DEEP, _BOSS_RED, 10, 1.5, smoke).at(0, 0),
+        emblem.art(50).centred(36, height / 2),
+        heading(scribe, name(words, "enemy", boss), 17, width - 76, GOLD).starting(70, 21),
+        scribe.label(words.facts(facts), 12, lighter(_BOSS_RED, 0.6)).starting(70, 41),
+    )
+    return Group(width, height, parts)
