@@ -5,6 +5,7 @@ import time
 from typing import Annotated
 
 import typer
+from msgspec import structs
 from typer import Option
 
 from bot.cli.simulate import Jobs, lab_failures
@@ -18,20 +19,30 @@ def report(
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Show what people do in your games, beside the lab's figures. Safe while the bot runs; sends nothing."""
+    from thunderstone.engine.abyss.game import Abyss
+    from thunderstone.engine.classic.game import Classic
     from thunderstone.lab import terminal
-    from thunderstone.lab.classic.report import lab_games, make_report, sheets, take_survey
+    from thunderstone.lab.abyss import report as abyss
+    from thunderstone.lab.classic import report as classic
+    from thunderstone.lab.classic.survey import Survey
+    from thunderstone.lab.surveys import read_games
     from thunderstone.lab.trials import GAMES
     from thunderstone.lab.workers import workers
 
     with lab_failures(), workers(jobs) as spread:
         require_within("games", games, GAMES)
-        folder = load_settings().data_dir
-        survey = asyncio.run(take_survey(folder, time.time()))
-        with terminal.progress(lab_games(survey, games)) as advance:
-            found = make_report(survey, games, spread, advance)
+        folder, now = load_settings().data_dir, time.time()
+        tables, runs = Survey(now), abyss.Survey(now)
+        asyncio.run(read_games(folder, {Classic.id: tables.add, Abyss.id: runs.add}))
+        with terminal.progress(classic.lab_games(tables, games) + abyss.lab_games(runs, games)) as advance:
+            of_tables = classic.make_report(tables, games, spread, advance)
+            of_runs = abyss.make_report(runs, games, spread, advance)
     if as_json:
-        terminal.print_json(found)
-    elif found.games:
-        terminal.print_sheets(sheets(found))
-    else:
+        terminal.print_json(structs.asdict(of_tables) | ({Abyss.id: of_runs} if of_runs.games else {}))
+        return
+    if of_tables.games:
+        terminal.print_sheets(classic.sheets(of_tables))
+    if of_runs.games:
+        terminal.print_sheets(abyss.sheets(of_runs))
+    if not of_tables.games + of_runs.games:
         typer.echo(f"No games have been played in {folder}")

@@ -1,85 +1,123 @@
 """`thunderstone simulate`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Option
 
 from bot.cli.failure import fail, plain_failures
-from thunderstone.lab.errors import LabError
+from thunderstone.lab.errors import LabError, require_one_of
 
 if TYPE_CHECKING:
-    from thunderstone.lab.classic.summary import Summary
+    from thunderstone.engine.game import AnyGame
+    from thunderstone.lab.sheets import Sheet
 
 _INTERRUPTED = 130
 
 _POLICY_HELP = (
     "random, novice, standard or expert; or a script: always-fight, only-rest, free-rations, "
-    "lose-on-purpose, banish-loop. One, or one a seat in turn order, repeated or with commas."
+    "lose-on-purpose, banish-loop. One, or one a seat in turn order, repeated or with commas. "
+    "In the Abyss: reference (the default) or random."
 )
-_HERO_HELP = "A main hero's id: the first seat's, or one a seat, repeated or with commas."
+_HERO_HELP = (
+    "A main hero's id: the first seat's, or one a seat, repeated or with commas. "
+    "In the Abyss, those named take the runs in turn."
+)
+_TALENT_HELP = "An active talent's id. Up to four, repeated or with commas."
 
 Jobs = Annotated[
     int | None, Option(help="Processes, 1 to 61. They change no result.", show_default="one a core")
 ]
 
+_classic = partial(Option, rich_help_panel="Thunderstone only")
+_abyss = partial(Option, rich_help_panel="The Abyss only")
+
+
+@dataclass(frozen=True, slots=True)
+class _Lab:
+    """One game's lab, and the trial that is asked of it."""
+
+    game: "AnyGame"
+    trial: Any
+    run: Callable[..., object]
+    summarise: Callable[..., object]
+    compare: Callable[..., object]
+    sheets: Callable[[Any], Sequence["Sheet"]]
+
 
 def simulate(
-    players: Annotated[int, Option(help="1 to 5.")] = 1,
-    mode: Annotated[str, Option(help="competitive or coop. One player is always solo.")] = "competitive",
-    difficulty: Annotated[str, Option(help="easy, normal, hard or legendary.")] = "normal",
-    length: Annotated[str, Option(help="short or full.")] = "short",
-    hero: Annotated[list[str] | None, Option(help=_HERO_HELP, show_default="dealt at random")] = None,
+    game: Annotated[str, Option(help="thunderstone or abyss.")] = "thunderstone",
+    players: Annotated[int | None, _classic(help="1 to 5.", show_default="1")] = None,
+    mode: Annotated[
+        str | None,
+        _classic(help="competitive or coop. One player is always solo.", show_default="competitive"),
+    ] = None,
+    difficulty: Annotated[
+        str | None, _classic(help="easy, normal, hard or legendary.", show_default="normal")
+    ] = None,
+    length: Annotated[str | None, _classic(help="short or full.", show_default="short")] = None,
+    hero: Annotated[list[str] | None, Option(help=_HERO_HELP, show_default="any")] = None,
     policy: Annotated[list[str] | None, Option(help=_POLICY_HELP, show_default="standard")] = None,
-    rotate: Annotated[bool, Option("--rotate", help="Move policies and heroes on a seat each game.")] = False,
-    ban: Annotated[list[str] | None, Option(help="A card's id, to leave it out of the market.")] = None,
-    rollouts: Annotated[int | None, Option(help="The expert's budget, 1 to 100,000.")] = None,
+    rotate: Annotated[
+        bool, _classic("--rotate", help="Move policies and heroes on a seat each game.")
+    ] = False,
+    ban: Annotated[list[str] | None, _classic(help="A card's id, to leave it out of the market.")] = None,
+    rollouts: Annotated[int | None, _classic(help="The expert's budget, 1 to 100,000.")] = None,
+    talent: Annotated[list[str] | None, _abyss(help=_TALENT_HELP)] = None,
+    add: Annotated[str | None, _abyss(help="A card's id, to add it to the starting deck.")] = None,
     games: Annotated[int, Option(help="1 to 100,000.")] = 1000,
     seed: Annotated[str, Option(help="Any text of up to 200 characters.")] = "lab",
     jobs: Jobs = None,
-    cards: Annotated[Path | None, Option(metavar="DIR", help="An edited copy of data/classic.")] = None,
+    cards: Annotated[
+        Path | None, Option(metavar="DIR", help="An edited copy of data/classic or data/abyss.")
+    ] = None,
     against: Annotated[Path | None, Option(metavar="DIR", help="Cards to compare on the same seeds.")] = None,
     plot: Annotated[Path | None, Option(metavar="FILE", help="Draw it too, as .png, .svg or .pdf.")] = None,
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Let computer players play many games, and show how they went."""
-    from thunderstone.engine.classic.game import Classic
     from thunderstone.lab import terminal
-    from thunderstone.lab.classic.layout import sheets
-    from thunderstone.lab.classic.playing import run
-    from thunderstone.lab.classic.summary import compare, summarise
-    from thunderstone.lab.classic.trial import Trial, load_cards
+    from thunderstone.lab.trials import cards_of
     from thunderstone.lab.workers import workers
 
-    trial = Trial(
+    table = _given(
         players=players,
-        mode=mode.lower().replace("co-op", "coop"),
-        difficulty=difficulty.lower(),
-        length=length.lower(),
-        policies=_names(policy or ["standard"]),
-        heroes=_names(hero or []),
-        rotate=rotate,
-        banned=_names(ban or []),
+        mode=mode and mode.lower().replace("co-op", "coop"),
+        difficulty=difficulty and difficulty.lower(),
+        length=length and length.lower(),
+        rotate=rotate or None,
         rollouts=rollouts,
-        games=games,
-        seed=seed,
     )
+    common = {"heroes": _names(hero), "games": games, "seed": seed}
     with lab_failures():
-        card_sets = [load_cards(cards), *([load_cards(against)] if against else [])]
+        # `thunderstone games` and the data folder know Thunderstone as "classic".
+        name = "thunderstone" if game.lower() == "classic" else game.lower()
+        require_one_of("game", name, ("thunderstone", "abyss"))
+        if name == "abyss":
+            _refuse(table | _given(ban=ban), "is for Thunderstone, not the Abyss")
+            added = None if add is None else _name(add)
+            lab = _abyss_lab(_names(policy), talents=_names(talent), added=added, **common)
+        else:
+            _refuse(_given(talent=talent, add=add), "needs --game abyss")
+            lab = _classic_lab(policies=_names(policy or ["standard"]), banned=_names(ban), **table, **common)
+
+        card_sets = [cards_of(lab.game, cards), *([cards_of(lab.game, against)] if against else [])]
         for each in card_sets:
-            trial.check(Classic().rules(each).catalogue)
-        draw = _plotter(plot) if plot else None
+            lab.trial.check(lab.game.rules(each).catalogue)
+        draw = _plotter(lab.game, plot) if plot else None
         with workers(jobs) as spread, terminal.progress(games * len(card_sets)) as advance:
-            tallies = [run(trial, each, spread, advance) for each in card_sets]
-        summary = compare(trial, *tallies) if against else summarise(trial, *tallies)
+            tallies = [lab.run(lab.trial, each, spread, advance) for each in card_sets]
+        summary = (lab.compare if against else lab.summarise)(lab.trial, *tallies)
         if as_json:
             terminal.print_json(summary)
         else:
-            terminal.print_sheets(sheets(summary))
+            terminal.print_sheets(lab.sheets(summary))
         if draw:
             draw(summary)
 
@@ -96,13 +134,45 @@ def lab_failures() -> Iterator[None]:
         raise typer.Exit(_INTERRUPTED) from None
 
 
-def _names(given: list[str]) -> tuple[str, ...]:
-    return tuple(name.strip().lower().replace(" ", "_") for each in given for name in each.split(","))
+def _classic_lab(**options: Any) -> _Lab:
+    from thunderstone.engine.classic.game import Classic
+    from thunderstone.lab.classic import layout, playing, summary, trial
+
+    return _Lab(
+        Classic(), trial.Trial(**options), playing.run, summary.summarise, summary.compare, layout.sheets
+    )
 
 
-def _plotter(file: Path) -> Callable[["Summary"], None]:
+def _abyss_lab(policies: Sequence[str], **options: Any) -> _Lab:
+    from thunderstone.engine.abyss.game import Abyss
+    from thunderstone.lab.abyss import layout, playing, summary, trial
+
+    if len(policies) > 1:
+        raise LabError("The Abyss has one player; name one policy.")
+    asked = trial.Trial(policy=policies[0] if policies else "reference", **options)
+    return _Lab(Abyss(), asked, playing.run, summary.summarise, summary.compare, layout.sheets)
+
+
+def _given(**options: object) -> dict[str, object]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def _refuse(options: dict[str, object], why: str) -> None:
+    if options:
+        raise LabError(f"--{next(iter(options))} {why}.")
+
+
+def _name(given: str) -> str:
+    return given.strip().lower().replace(" ", "_")
+
+
+def _names(given: list[str] | None) -> tuple[str, ...]:
+    return tuple(_name(name) for each in given or () for name in each.split(","))
+
+
+def _plotter(game: "AnyGame", file: Path) -> Callable[[object], None]:
     try:
-        from thunderstone.lab.classic import plot
+        plot = import_module(f"thunderstone.lab.{game.id}.plot")
         from thunderstone.lab.plotting import check_target
     except ModuleNotFoundError:
         fail('--plot needs its extra. In the checkout, run: pip install ".[plot]"')

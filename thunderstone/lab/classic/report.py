@@ -1,29 +1,20 @@
 """People's games beside the lab's. These field names are the keys of `thunderstone report --json`."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from math import ceil
-from pathlib import Path
 
 from msgspec import Struct
 
 from thunderstone.engine.classic.catalogue import DIFFICULTIES, CardId, HeroId
-from thunderstone.engine.classic.game import Classic
 from thunderstone.engine.classic.scenario import Mode
 from thunderstone.lab.classic.playing import run
-from thunderstone.lab.classic.survey import IDLE_DAYS, Results, Sitting, Survey
+from thunderstone.lab.classic.survey import Results, Sitting, Survey
 from thunderstone.lab.classic.trial import Trial
 from thunderstone.lab.rates import Rate, rates
 from thunderstone.lab.sheets import Sheet, percent
+from thunderstone.lab.surveys import Beside, Census, marking_empty, wins_sheet
+from thunderstone.lab.trials import Advance
 from thunderstone.lab.workers import Spread
-from thunderstone.storage import telemetry
-from thunderstone.storage.database import FILE_NAME, Database
-
-_MOST_IDS_SHOWN = 10
-
-
-class Beside(Struct, frozen=True):
-    people: Rate
-    lab: float  # the standard player in every seat, with the same mix of cards and set-ups
 
 
 class Bought(Struct, frozen=True):
@@ -36,12 +27,7 @@ class Undos(Struct, frozen=True):
     undone: int
 
 
-class Report(Struct, frozen=True):
-    finished: int
-    running: int
-    abandoned: int
-    practice: int
-    unreadable: list[int]
+class Report(Census, frozen=True):
     by_difficulty: dict[str, Beside]
     by_hero: dict[HeroId, Beside]
     bought: dict[CardId, Bought]
@@ -49,30 +35,13 @@ class Report(Struct, frozen=True):
     undos_by_turn: dict[int, int]
     abandoned_by_turn: dict[int, int]
 
-    @property
-    def games(self) -> int:
-        return self.finished + self.running + self.abandoned + self.practice + len(self.unreadable)
-
-
-async def take_survey(folder: Path, now: float) -> Survey:
-    """Changes nothing in `folder`. Raises `StorageError`."""
-    survey = Survey(now)
-    if (folder / FILE_NAME).exists():
-        database = await Database.visit(folder)
-        try:
-            async for played in telemetry.played(database, Classic.id):
-                survey.add(played)
-        finally:
-            await database.close()
-    return survey
-
 
 def lab_games(survey: Survey, games_a_row: int) -> int:
     rows = (*survey.by_difficulty.values(), *survey.by_hero.values())
     return sum(trial.games for results in rows for _, _, trial in _repeats(results, games_a_row))
 
 
-def make_report(survey: Survey, games_a_row: int, spread: Spread, advance: Callable[[int], None]) -> Report:
+def make_report(survey: Survey, games_a_row: int, spread: Spread, advance: Advance) -> Report:
     def beside(results: Results) -> Beside:
         expected = 0.0
         for sitting, weight, trial in _repeats(results, games_a_row):
@@ -124,23 +93,13 @@ def _repeats(results: Results, games: int) -> Iterator[tuple[Sitting, float, Tri
 
 
 def sheets(report: Report) -> list[Sheet]:
-    counts = {
-        "Finished": report.finished,
-        "Running": report.running,
-        f"Abandoned, or idle for {IDLE_DAYS} days": report.abandoned,
-        "Practice with a seed (left out below)": report.practice,
-    }
-    if report.unreadable:
-        ids = ", ".join(map(str, report.unreadable[:_MOST_IDS_SHOWN]))
-        more = " and more" if len(report.unreadable) > _MOST_IDS_SHOWN else ""
-        counts[f"Unreadable (left out below): {ids}{more}"] = len(report.unreadable)
     bought = [[card, f"{each.copies:,}", f"{each.games:,}"] for card, each in report.bought.items()]
     undos = [
         [kind, f"{each.made:,}", f"{each.undone:,}", percent(each.undone / each.made)]
         for kind, each in report.undos_by_move.items()
     ]
     found = [
-        Sheet("Games", ["", "Count"], [[name, f"{count:,}"] for name, count in counts.items()]),
+        report.sheet("Games"),
         _wins("Difficulty", report.by_difficulty),
         _wins("Main hero", report.by_hero),
         Sheet("What people buy", ["Card", "Copies", "In games"], bought),
@@ -148,18 +107,11 @@ def sheets(report: Report) -> list[Sheet]:
         _by_turn("When people undo", "Undos", report.undos_by_turn),
         _by_turn("When people abandon", "Games", report.abandoned_by_turn),
     ]
-    return [sheet if sheet.rows else Sheet(f"{sheet.title}: none yet", sheet.columns, []) for sheet in found]
+    return marking_empty(found)
 
 
 def _wins(kind: str, rows: Mapping[str, Beside]) -> Sheet:
-    return Sheet(
-        f"People's wins by {kind.lower()}",
-        [kind, "Played", "Won (95 % interval)", "Standard player"],
-        [
-            [name, f"{each.people.games:,}", str(each.people), percent(each.lab)]
-            for name, each in rows.items()
-        ],
-    )
+    return wins_sheet(f"People's wins by {kind.lower()}", kind, "Standard player", rows)
 
 
 def _by_turn(title: str, unit: str, counts: Mapping[int, int]) -> Sheet:

@@ -9,16 +9,14 @@ import msgspec
 
 from thunderstone.engine.classic.actions import Action
 from thunderstone.engine.classic.catalogue import CardId, HeroId
-from thunderstone.engine.classic.game import Classic, ClassicRules
+from thunderstone.engine.classic.game import Classic
 from thunderstone.engine.classic.scenario import Config
-from thunderstone.engine.game import CatalogueError
 from thunderstone.lab.classic.tally import purchases
-from thunderstone.storage.records import Status
+from thunderstone.lab.surveys import DAMAGE, is_abandoned
 from thunderstone.storage.telemetry import Move, Played
 
-IDLE_DAYS = 14  # a running game that nobody has touched for this long counts as abandoned
-
 _ACTIONS: msgspec.json.Decoder[Action] = msgspec.json.Decoder(Action)
+_rules = lru_cache(maxsize=16)(Classic().rules)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +68,7 @@ class Survey:
             log = [event for body in played.events for event in game.load_events(body)]
             made, undone = _moves([move for move in played.moves if move.seat in played.people])
             heroes = {seat: state.players[seat].heroes[0].hero for seat in played.people}
-        except (CatalogueError, LookupError, TypeError, ValueError, msgspec.DecodeError):
+        except DAMAGE:
             self.unreadable.append(played.id)
             return
 
@@ -89,15 +87,10 @@ class Survey:
                 self.by_difficulty[config.difficulty].add(Sitting(cards, config, len(heroes)), won)
             for seat, hero in heroes.items():
                 self.by_hero[hero].add(Sitting(cards, config, 1, hero), seat in outcome.winners)
-        elif played.status is Status.CANCELLED or self.now - played.updated_at > IDLE_DAYS * 86_400:
+        elif is_abandoned(played, self.now):
             self.abandoned_at[state.turns_played // config.players + 1] += 1
         else:
             self.running += 1
-
-
-@lru_cache(maxsize=16)
-def _rules(catalogue: bytes) -> ClassicRules:
-    return Classic().rules(catalogue)
 
 
 def _moves(moves: Sequence[Move]) -> tuple[list[str], list[tuple[str, int]]]:

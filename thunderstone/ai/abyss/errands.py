@@ -1,0 +1,132 @@
+"""The reference player between fights: the map, rewards, the shop, Rests, events and Powers."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from thunderstone.ai.abyss.appraisal import Appraisal
+from thunderstone.ai.abyss.worth import Worth
+from thunderstone.engine.abyss import actions as do
+from thunderstone.engine.abyss import checks, journey, stops
+from thunderstone.engine.abyss.play import Play
+from thunderstone.engine.abyss.state import State
+from thunderstone.engine.abyss.terms import CardId, Node, Phase
+
+_BOLD = 0.6  # Elites are taken above this share of HP
+_HURT = 0.5  # and healing comes first below this one
+_BARGAIN = 0.6  # the least worth for a piece of gold
+_POOR_REWARD = 40  # gold; a reroll beats it
+_MOST_POWERS = 10  # that are weighed together
+
+
+def next_errand(appraisal: Appraisal, known: State) -> do.Action:
+    play = Play(appraisal.book, known)
+    if known.phase is Phase.FALLEN:
+        return do.Retry()
+    if switch := _switch(appraisal, play):
+        return switch
+    if known.phase is Phase.MAP:
+        return do.Go(max(journey.next_lanes(known), key=lambda lane: _appeal(known, len(known.path), lane)))
+    legal = checks.legal_actions(play)
+    if do.Recover() in legal and _must_heal(play):
+        return do.Recover()
+    worth = Worth(appraisal, play)
+    if known.phase is Phase.SHOP:
+        return _shop(worth, legal)
+    choices = [action for action in legal if not isinstance(action, do.Switch | do.SetAutoEnd)]
+    return max(choices, key=lambda action: _worth_of(worth, action))
+
+
+def _share_of_hp(state: State) -> float:
+    return state.body.hp / state.body.max_hp
+
+
+def _must_heal(play: Play) -> bool:
+    """Also where there is no later to save for: before the last boss, or one that has won already."""
+    state = play.state
+    last_chance = state.node is Node.CAMP and (state.act == len(play.book.acts) or not state.checkpoint)
+    if state.phase is Phase.SHOP:  # the Rest that follows is free
+        return _share_of_hp(state) < (_HURT if last_chance else _HURT / 2)
+    return _share_of_hp(state) < (0.85 if last_chance else _HURT)
+
+
+def _appeal(state: State, floor: int, lane: int) -> float:
+    """Of a node, and less so of the best way on from it."""
+    share = _share_of_hp(state)
+    appeal = {
+        Node.ELITE: 3 if share > _BOLD else -9,
+        Node.TREASURE: 3,
+        Node.REST: 9 if share < _HURT else 2,
+        Node.EVENT: 1,
+    }.get(state.floors[floor][lane], 0)
+    if floor + 1 == len(state.floors):
+        return appeal
+    onward = journey.lanes_from(state.floors, floor + 1, [lane])
+    return appeal + max(_appeal(state, floor + 1, each) for each in onward) / 2
+
+
+def _shop(worth: Worth, legal: Sequence[do.Action]) -> do.Action:
+    """The best buy for its price, and then the Tonic with what is left."""
+    bargains = {
+        action: _worth_of(worth, action) / price for action in legal if (price := _price(worth.play, action))
+    }
+    best = max(bargains, key=bargains.__getitem__, default=None)
+    state = worth.play.state
+    last_shop = state.act == len(worth.play.book.acts)
+    if best and bargains[best] > (0 if last_shop else _BARGAIN):
+        return best
+    if do.Recover() in legal and (last_shop or not state.checkpoint or _share_of_hp(state) < 0.8):
+        return do.Recover()
+    return do.Leave()
+
+
+def _price(play: Play, action: do.Action) -> int:
+    match action:
+        case do.TakeCard(card):
+            return stops.card_price(play, card)
+        case do.TakeRelic(relic):
+            return stops.relic_price(play, relic)
+        case do.UpgradeCard():
+            return play.book.basics.prices.upgrade
+        case do.RemoveCard():
+            return play.book.basics.prices.removal
+        case _:
+            return 0
+
+
+def _worth_of(worth: Worth, action: do.Action) -> float:
+    match action:
+        case do.TakeCard(card):
+            return worth.card(card)
+        case do.TakeRelic(relic):
+            return worth.relic(relic)
+        case do.UpgradeCard(card):
+            return worth.upgrade(card)
+        case do.RemoveCard(card):
+            return worth.removal(card)
+        case do.Decide(choice, card):
+            events, event = worth.play.book.catalogue.events, worth.play.state.stop.event
+            return worth.effects(events[event or ""].choices[choice], card)
+        case do.Reroll():
+            return _POOR_REWARD
+        case do.Recover():
+            return 1  # better than nothing
+        case _:
+            return 0
+
+
+def _switch(appraisal: Appraisal, play: Play) -> do.Switch | None:
+    """A step towards the Powers that are worth the most together. Switching off comes first."""
+    habits, printed = appraisal.cards, play.book.cards
+    useful = [card for card in dict.fromkeys(checks.owned_powers(play)) if habits[card].surplus > 0]
+    useful = sorted(useful, key=lambda card: -habits[card].surplus)[:_MOST_POWERS]
+
+    def total(powers: Sequence[CardId]) -> float:
+        fits = sum(printed[card].cost for card in powers) <= play.book.basics.power_budget
+        return sum(habits[card].surplus for card in powers) if fits else -1
+
+    wanted = max(
+        (each for count in range(len(useful) + 1) for each in combinations(useful, count)), key=total
+    )
+    on = play.state.powers
+    changes = [card for card in on if card not in wanted] + [card for card in wanted if card not in on]
+    return do.Switch(changes[0]) if changes else None

@@ -1,0 +1,46 @@
+"""The players, as functions of a run in progress."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeAlias
+
+from thunderstone.ai.abyss.appraisal import appraise
+from thunderstone.ai.abyss.errands import next_errand
+from thunderstone.ai.abyss.tactics import plan_turn
+from thunderstone.engine.abyss.actions import Action, SetAutoEnd
+from thunderstone.engine.abyss.book import Book
+from thunderstone.engine.abyss.checks import legal_actions
+from thunderstone.engine.abyss.play import Play
+from thunderstone.engine.abyss.state import State
+from thunderstone.engine.abyss.view import View
+from thunderstone.engine.chance import Chance
+
+# From a position with nothing hidden in it, the next actions. Each is legal once those before it are done.
+Policy: TypeAlias = Callable[[Book, State], Sequence[Action]]
+
+POLICY_NAMES = ("reference", "random")
+
+
+def choose(view: View) -> Action:
+    """The reference player's next action, in a run that is not over. Repeating it ends the run."""
+    return _reference(view.book, view.known)[0]
+
+
+def make_policy(name: str, key: bytes) -> Policy:
+    """`key` is the source of any chance, and is never the run's."""
+    match name:
+        case "reference":
+            return _reference
+        case "random":
+            return partial(_at_random, Chance(key))
+    raise ValueError(f"a policy is one of {', '.join(POLICY_NAMES)}, not {name!r}")
+
+
+def _reference(book: Book, known: State) -> Sequence[Action]:
+    appraisal = appraise(book)
+    return plan_turn(appraisal, known) if known.fight else [next_errand(appraisal, known)]
+
+
+def _at_random(chance: Chance, book: Book, known: State) -> Sequence[Action]:
+    moves = [action for action in legal_actions(Play(book, known)) if not isinstance(action, SetAutoEnd)]
+    return [moves[chance.below("move", len(moves))]]

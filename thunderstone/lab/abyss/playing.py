@@ -1,0 +1,105 @@
+"""Plays a trial's runs and counts what happens."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+from thunderstone.ai.abyss.policies import make_policy
+from thunderstone.engine.abyss import events, limits, sampling
+from thunderstone.engine.abyss.catalogue import Talent
+from thunderstone.engine.abyss.effects import GainCard, Trigger
+from thunderstone.engine.abyss.game import Abyss, AbyssRules
+from thunderstone.engine.abyss.play import Play
+from thunderstone.engine.abyss.state import State
+from thunderstone.engine.abyss.step import step
+from thunderstone.engine.abyss.terms import CardId, Fate, Moment, Node, Phase
+from thunderstone.engine.chance import key_from_seed
+from thunderstone.engine.game import Setup
+from thunderstone.lab.abyss.tally import SHARE, Bout, Tally, cards_taken
+from thunderstone.lab.abyss.trial import Trial
+from thunderstone.lab.trials import Advance, gather
+from thunderstone.lab.workers import Spread
+
+_RUNS_PER_TASK = 8
+_CLICKS_TO_BEGIN = 2  # the command, and the choice of hero
+_GIFT = "lab:gift"  # no talent's id holds a colon
+
+
+def run(trial: Trial, cards: bytes, spread: Spread = map, advance: Advance | None = None) -> Tally:
+    """Play every run, telling `advance` how many more are done. Raises `LabError`."""
+    trial.check(_rules(cards, None).catalogue)
+    return gather(partial(_play_runs, trial, cards), trial.games, _RUNS_PER_TASK, spread, advance)
+
+
+@lru_cache(maxsize=4)
+def _rules(cards: bytes, added: CardId | None) -> AbyssRules:
+    """A card joins the starting deck as a talent's gift, so that the rules switch it on if it is a Power."""
+    rules = Abyss().rules(cards)
+    if added is not None:  # after the checks, which let no data file give a Power
+        rules.catalogue.talents[_GIFT] = Talent(_GIFT, 1, (Trigger(Moment.PICKUP, (GainCard(added),)),))
+    return rules
+
+
+def _play_runs(trial: Trial, cards: bytes, indices: range) -> Tally:
+    rules, tally = _rules(cards, trial.added), Tally()
+    heroes = trial.heroes or tuple(rules.catalogue.heroes)
+    for index in indices:
+        setup = Setup({}, ((heroes[index % len(heroes)],),), (*trial.talents, _GIFT))
+        state = rules.new(setup, key_from_seed(f"{trial.seed}/{index}"))
+        policy = make_policy(trial.policy, key_from_seed(f"{trial.seed}/{index}/player"))
+        log, clicks, counted = list(state.recent), _CLICKS_TO_BEGIN, 0
+        begun = len(log)
+        while state.phase is not Phase.OVER:
+            fighting = state.fight is not None
+            for action in policy(rules.book, sampling.known(state)):
+                step(Play(rules.book, state, log), action)
+                clicks += 1
+            if fighting and state.fight is None:
+                _count_fight(state, log[counted:], tally)
+                counted = len(log)
+        tally.taken.update(cards_taken(log[begun:]))
+        _count_result(state, clicks, tally)
+    return tally
+
+
+def _count_fight(state: State, log: Sequence[events.AbyssEvent], tally: Tally) -> None:
+    """`log` ends with the click that ended the fight. What a win heals is not counted."""
+    assert state.node is not None
+    bout = Bout(
+        state.hero, state.act, state.node, (state.boss,) if state.node is Node.BOSS else state.fought[-1]
+    )
+    lost = played = 0
+    for event in log:
+        if isinstance(event, events.Hurt):
+            lost += 0 if event.who else event.lost
+        elif isinstance(event, events.Played):
+            played += 1
+            tally.full_turns += played == limits.CARDS_A_TURN
+        elif isinstance(event, events.TurnEnded):
+            played = 0
+        elif isinstance(event, events.Healed):
+            lost -= 0 if event.who else event.amount
+        elif isinstance(event, events.Entered):
+            lost = played = 0
+        elif isinstance(event, events.Overflowed):
+            tally.overflows += 1
+        elif isinstance(event, events.FightEnded):
+            tally.fights[bout] += 1
+            tally.rounds[bout] += event.rounds
+            tally.hp_lost[bout] += max(0, lost) * SHARE // state.body.max_hp
+            tally.defeats[bout] += event.fate is not Fate.WON
+
+
+def _count_result(state: State, clicks: int, tally: Tally) -> None:
+    won = state.fate is Fate.WON
+    tally.won.append(won)
+    tally.turns += state.turns
+    tally.wins[state.hero, won] += 1
+    tally.clean_wins[state.hero, won and not state.retries] += 1
+    tally.first_acts[state.hero, state.cleared >= len(state.floors)] += 1
+    if not won:
+        tally.lost_at[state.act, len(state.path)] += 1
+        return
+    tally.gold_gained += state.gold_gained
+    tally.gold_spent += state.gold_gained - state.gold
+    if not state.retries:
+        tally.clicks[state.hero, clicks] += 1

@@ -1,0 +1,142 @@
+"""People's runs beside the lab's. These field names are the keys under `abyss` in `report --json`."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from thunderstone.engine.abyss.game import Abyss
+from thunderstone.engine.abyss.terms import CardId, Fate, HeroId, Phase, TalentId
+from thunderstone.lab.abyss.playing import run
+from thunderstone.lab.abyss.summary import by_floor
+from thunderstone.lab.abyss.tally import cards_taken
+from thunderstone.lab.abyss.trial import Trial
+from thunderstone.lab.errors import LabError
+from thunderstone.lab.rates import rates
+from thunderstone.lab.sheets import Sheet
+from thunderstone.lab.surveys import DAMAGE, Beside, Census, is_abandoned, marking_empty, wins_sheet
+from thunderstone.lab.trials import Advance
+from thunderstone.lab.workers import Spread
+from thunderstone.storage.telemetry import Played
+
+_rules = lru_cache(maxsize=16)(Abyss().rules)
+
+
+class Outfit(NamedTuple):
+    """The conditions of one result, for the lab to repeat."""
+
+    cards: bytes
+    talents: tuple[TalentId, ...]
+
+
+class Taken(Struct, frozen=True):
+    copies: int
+    runs: int
+
+
+class Report(Census, frozen=True):
+    by_hero: dict[HeroId, Beside]
+    taken: dict[CardId, Taken]
+    lost_at: dict[str, int]
+    abandoned_at: dict[str, int]
+
+
+@dataclass(slots=True)
+class Survey:
+    now: float
+    running: int = 0
+    practice: int = 0
+    unreadable: list[int] = field(default_factory=list)
+    wins: Counter[tuple[HeroId, bool]] = field(default_factory=Counter)
+    outfits: defaultdict[HeroId, Counter[Outfit]] = field(default_factory=lambda: defaultdict(Counter))
+    copies_taken: Counter[CardId] = field(default_factory=Counter)
+    runs_taken: Counter[CardId] = field(default_factory=Counter)
+    # By act and floor.
+    lost_at: Counter[tuple[int, int]] = field(default_factory=Counter)
+    abandoned_at: Counter[tuple[int, int]] = field(default_factory=Counter)
+
+    def add(self, played: Played) -> None:
+        if played.practice:
+            self.practice += 1
+            return
+        game = Abyss()
+        try:
+            state = game.load_state(played.snapshot.body, played.snapshot.format)
+            trial = Trial(heroes=(state.hero,), talents=state.talents)
+            trial.check(_rules(played.catalogue).catalogue)
+            taken = cards_taken(event for body in played.events for event in game.load_events(body))
+        except (*DAMAGE, LabError):
+            self.unreadable.append(played.id)
+            return
+
+        self.copies_taken.update(taken)
+        self.runs_taken.update(taken.keys())
+        floor = (state.act, len(state.path))
+        # One who walks away from a boss's retry has lost to that boss.
+        if state.phase is Phase.OVER or (state.fate and is_abandoned(played, self.now)):
+            self.wins[state.hero, state.fate is Fate.WON] += 1
+            self.outfits[state.hero][Outfit(played.catalogue, state.talents)] += 1
+            self.lost_at.update([] if state.fate is Fate.WON else [floor])
+        elif is_abandoned(played, self.now):
+            self.abandoned_at[floor] += 1
+        else:
+            self.running += 1
+
+
+def lab_games(survey: Survey, games_a_row: int) -> int:
+    return sum(trial.games for hero in survey.outfits for _, _, trial in _repeats(survey, hero, games_a_row))
+
+
+def make_report(survey: Survey, games_a_row: int, spread: Spread, advance: Advance) -> Report:
+    def expected(hero: HeroId) -> float:
+        return sum(
+            weight * sum(run(trial, cards, spread, advance).won) / trial.games
+            for cards, weight, trial in _repeats(survey, hero, games_a_row)
+        )
+
+    return Report(
+        finished=survey.wins.total(),
+        running=survey.running,
+        abandoned=survey.abandoned_at.total(),
+        practice=survey.practice,
+        unreadable=survey.unreadable,
+        by_hero={hero: Beside(people, expected(hero)) for hero, people in rates(survey.wins).items()},
+        taken={
+            card: Taken(copies, survey.runs_taken[card]) for card, copies in survey.copies_taken.most_common()
+        },
+        lost_at=by_floor(survey.lost_at),
+        abandoned_at=by_floor(survey.abandoned_at),
+    )
+
+
+def _repeats(survey: Survey, hero: HeroId, games: int) -> Iterator[tuple[bytes, float, Trial]]:
+    """Shares a hero's lab runs among the outfits, by how often people had each."""
+    outfits = survey.outfits[hero]
+    for (cards, talents), count in outfits.items():
+        weight = count / outfits.total()
+        yield (
+            cards,
+            weight,
+            Trial(heroes=(hero,), talents=talents, games=ceil(games * count / outfits.total())),
+        )
+
+
+def sheets(report: Report) -> list[Sheet]:
+    taken = [[card, f"{each.copies:,}", f"{each.runs:,}"] for card, each in report.taken.items()]
+    return marking_empty(
+        [
+            report.sheet("Runs of the Abyss"),
+            wins_sheet("People's wins in the Abyss", "Hero", "Reference player", report.by_hero),
+            Sheet("Cards that people take", ["Card", "Copies", "In runs"], taken),
+            _floors("Where people lose", report.lost_at),
+            _floors("Where people abandon", report.abandoned_at),
+        ]
+    )
+
+
+def _floors(title: str, counts: Mapping[str, int]) -> Sheet:
+    return Sheet(title, ["Floor", "Runs"], [[floor, f"{count:,}"] for floor, count in counts.items()])

@@ -1,0 +1,31 @@
+"""What to simulate: who goes down, with what, and which runs."""
+
+from msgspec import Struct
+
+from thunderstone.ai.abyss.policies import POLICY_NAMES
+from thunderstone.engine.abyss.catalogue import Catalogue
+from thunderstone.engine.abyss.terms import CardId, HeroId, TalentId
+from thunderstone.lab.errors import LabError, require_one_of
+from thunderstone.lab.trials import check_games
+
+
+class Trial(Struct, frozen=True, kw_only=True):
+    heroes: tuple[HeroId, ...] = ()  # who take the runs in turn; none means all
+    policy: str = "reference"
+    talents: tuple[TalentId, ...] = ()
+    added: CardId | None = None  # to the starting deck
+    games: int = 1000
+    seed: str = "lab"
+
+    def check(self, catalogue: Catalogue) -> None:
+        """Raises `LabError`."""
+        check_games(self.games, self.seed)
+        require_one_of("policy", self.policy, POLICY_NAMES)
+        for hero in self.heroes:
+            require_one_of("hero", hero, catalogue.heroes)
+        for talent in self.talents:
+            require_one_of("talent", talent, catalogue.talents)
+        if len(set(self.talents)) > catalogue.basics.active_talents:
+            raise LabError(f"At most {catalogue.basics.active_talents} talents can be active.")
+        if self.added is not None:
+            require_one_of("card", self.added, catalogue.cards)
