@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self, TypeAlias, TypeVar
 
 from thunderstone import paths
-from thunderstone.content import load_catalogue
+from thunderstone.content import ContentError, load_catalogue
 from thunderstone.engine.game import AnyGame
 from thunderstone.lab.errors import LabError, require_within
 from thunderstone.lab.workers import Spread
@@ -38,8 +38,11 @@ CountsT = TypeVar("CountsT", bound=Counts)
 
 
 def cards_of(game: AnyGame, folder: Path | None = None) -> bytes:
-    """The catalogue in `folder`, or the one that ships. Raises `ContentError`."""
-    return load_catalogue(game, folder or paths.DATA / game.id)
+    """The catalogue in `folder`, or the one that ships. Raises `LabError`."""
+    try:
+        return load_catalogue(game, folder or paths.DATA / game.id)
+    except ContentError as error:
+        raise LabError(str(error)) from None
 
 
 def check_games(games: int, seed: str) -> None:
