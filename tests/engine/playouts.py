@@ -51,12 +51,15 @@ class Subject:
     scramble: Callable
     # (state, random) -> actions worth trying, allowed or not.
     probes: Callable
+    # For a game whose variety is in its picks and perks, not its options.
+    own_setups: tuple[Setup, ...] = ()
 
     def __str__(self):
         return self.game.id
 
     def setups(self):
         """Every table size with every combination of the options that matter to it."""
+        yield from self.own_setups
         for seats in self.game.seats:
             choices = [
                 [option.default] if option.needs_company and seats == 1 else option.values

@@ -5,11 +5,12 @@ from random import Random
 import pytest
 from msgspec import Struct, structs
 
+from tests.engine.abyss.subject import ABYSS
 from tests.engine.classic.subject import CLASSIC
 from thunderstone.engine.chance import key_from_seed
 from thunderstone.engine.game import Refusal
 
-pytestmark = pytest.mark.parametrize("subject", [CLASSIC], ids=str)
+pytestmark = pytest.mark.parametrize("subject", [CLASSIC, ABYSS], ids=str)
 
 
 def mutable_parts(value):
@@ -78,6 +79,14 @@ def test_finished_games_and_events_survive_storage(subject):
         assert game.load_state(game.dump_state(playout.final), game.snapshot_format) == playout.final
         events = [event for step in playout.steps for event in step.transition.events]
         assert game.load_events(game.dump_events(events)) == events
+
+
+def test_actions_survive_storage_and_a_damaged_one_is_a_value_error(subject):
+    game = subject.game
+    for step in subject.steps():
+        assert game.load_action(game.dump_action(step.action)) == step.action
+    with pytest.raises(ValueError, match="action"):
+        game.load_action(b"{}")
 
 
 @pytest.mark.parametrize("snapshot", [b"", b"{", b"{}", b"[1]", b"\xff\x00"])

@@ -46,7 +46,6 @@ class Play:
     __slots__ = (
         "book",
         "chain",
-        "counted",
         "deathless",
         "effects_run",
         "events",
@@ -55,18 +54,19 @@ class Play:
         "mechanic",
         "overflowed",
         "state",
+        "turn",
     )
 
     def __init__(self, book: Book, state: State, events: list[AbyssEvent] | None = None) -> None:
         self.book = book
         self.state = state
         self.events = events
+        self.turn = state.turns
         self.mechanic = book.catalogue.heroes[state.hero].mechanic
         self.chain: tuple[str, ...] = ()  # the triggers that led to what is running
         self.fresh: set[tuple[int, Status]] = set()  # rose from zero, by fighter's number
         self.effects_run = 0
         self.overflowed = False
-        self.counted = False
         self.deathless = False  # for previews, which show numbers beyond a killing blow
         self.refit()
 
@@ -88,12 +88,11 @@ class Play:
 
     def log(self, event: Callable[[int, Seat, *Fields], AbyssEvent], *fields: *Fields) -> None:
         if self.events is not None:
-            self.events.append(event(self.state.turns, 0, *fields))
+            self.events.append(event(self.turn, 0, *fields))
 
     def count_turn(self) -> None:
         """A turn that ends the fight before the player has acted in it is not another turn."""
-        self.state.turns += not self.counted
-        self.counted = True
+        self.state.turns = self.turn + 1
 
     def announce(self, moment: Moment, card: CardId | None = None) -> None:
         """Queue a moment for its triggers, if there can be any."""
