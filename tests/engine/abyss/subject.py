@@ -4,10 +4,12 @@ from typing import get_args
 
 from msgspec import structs
 
-from tests.engine.abyss.printed import GAME, SHIPPED
+from tests.engine.abyss.printed import GAME, SHIPPED, on
 from tests.engine.playouts import Subject
 from thunderstone.engine.abyss import actions as do
 from thunderstone.engine.abyss import events
+from thunderstone.engine.abyss.catalogue import Talent
+from thunderstone.engine.abyss.effects import MaxHp
 from thunderstone.engine.abyss.game import AbyssRules
 from thunderstone.engine.abyss.terms import Node
 from thunderstone.engine.chance import KEY_BYTES, Chance
@@ -20,13 +22,14 @@ YIELDING = {"soldier": do.GiveUp(), "investigator": do.Retry()}
 
 
 def _with_sturdy_heroes(catalogue):
-    """They also start with a card that asks for a choice."""
+    """They also get what a run might never meet: a card that asks for a choice, and more maximum HP."""
     heroes = {
         name: structs.replace(hero, hp=999, deck=hero.deck | {"steady_nerves": 1})
         for name, hero in catalogue.heroes.items()
         if name in STURDY
     }
-    return structs.replace(catalogue, heroes=catalogue.heroes | heroes)
+    talents = catalogue.talents | {"thriving": Talent("body", 1, (on("fight_won", MaxHp(amount=1)),))}
+    return structs.replace(catalogue, heroes=catalogue.heroes | heroes, talents=talents)
 
 
 RULES = AbyssRules(_with_sturdy_heroes(SHIPPED.catalogue))

@@ -3,11 +3,13 @@
 import pytest
 
 from tests.engine.abyss.printed import GAME, PRINTED
-from tests.engine.abyss.story import RULES, Story
+from tests.engine.abyss.story import RULES, Story, rules_with
 from thunderstone.engine.abyss import actions as do
+from thunderstone.engine.abyss.catalogue import Talent
+from thunderstone.engine.abyss.effects import Modifier
 from thunderstone.engine.abyss.profile import Profile, Record, activate, dump_profile, load_profile, unlock
 from thunderstone.engine.abyss.refusals import Barred
-from thunderstone.engine.abyss.terms import Phase
+from thunderstone.engine.abyss.terms import Phase, Stat
 from thunderstone.engine.game import Refusal, Setup
 
 CAREER = GAME.career
@@ -88,6 +90,11 @@ def test_talents_widen_what_is_offered():
     story = Story("occultist", perks=("hardy", "open_mind", "regular", "keen_eye"))
     assert (story.view.hp, len(story.win().view.stop.cards)) == (65, 4)
     assert (len(story.at("treasure").view.stop.relics), len(story.at("camp").view.stop.cards)) == (2, 5)
+
+
+def test_no_offer_outgrows_a_row_of_buttons():
+    greed = Talent("mind", 1, modifiers=(Modifier(Stat.REWARD_CARDS, 9),))
+    assert len(Story(rules=rules_with(talents={"greed": greed}), perks=("greed",)).win().view.stop.cards) == 5
 
 
 def test_purge_and_deep_sleep_change_a_rest():

@@ -50,7 +50,9 @@ def test_end_turn_costs_what_it_said_and_enemies_hit_as_shown():
         if step.action == do.EndTurn():
             shown = RULES.view(step.before, 0).fight
             log = list(step.transition.events)
-            quiet = not any(isinstance(event, events.Played | events.Healed) for event in log)
+            quiet = not any(
+                isinstance(event, events.Played | events.Healed | events.MaxHpChanged) for event in log
+            )
             if shown.end_turn.certain and quiet:
                 assert step.before.body.hp - step.after.body.hp == shown.end_turn.hp_lost
             if quiet and not any(isinstance(event, events.Slew | events.FightEnded) for event in log):

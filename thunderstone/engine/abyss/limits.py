@@ -7,6 +7,7 @@ ENEMIES = 3
 MINIONS = 3
 DEVICES = 3
 LANES = 3
+OFFERED = 5  # cards or relics at once
 DECK = 40  # beyond it, only Curses can be added
 LEAST_PLAYABLE = 5  # removal leaves this many cards that are neither Powers nor Curses
 ENERGY = 9

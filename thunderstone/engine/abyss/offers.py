@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from thunderstone.engine.abyss import limits
 from thunderstone.engine.abyss.catalogue import Spoils
 from thunderstone.engine.abyss.formulas import bonus
 from thunderstone.engine.abyss.play import Play
@@ -41,7 +42,7 @@ def roll_card(play: Play, rarity: Rarity, neutral: bool, taken: Sequence[CardId]
 def _roll_cards(play: Play, count: int, odds: Sequence[int]) -> tuple[CardId, ...]:
     lots = [rarity for rarity, share in zip(_RARITIES, odds, strict=True) for _ in range(share)]
     cards: list[CardId] = []
-    for slot in range(count):
+    for slot in range(min(count, limits.OFFERED)):
         if card := roll_card(play, play.one_of("rarity", lots), slot >= _HERO_SLOTS, cards):
             cards.append(card)
     return tuple(cards)
@@ -60,7 +61,7 @@ def roll_relics(play: Play, rarity: Rarity, count: int, cursed: bool = True) -> 
         and relic_id not in play.state.relics
         and (cursed or not play.book.carries_curse(relic_id))
     ]
-    return tuple(play.shuffled("relic", pool)[:count])
+    return tuple(play.shuffled("relic", pool)[: min(count, limits.OFFERED)])
 
 
 def roll_shop(play: Play) -> Stop:

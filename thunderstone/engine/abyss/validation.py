@@ -6,8 +6,7 @@ from thunderstone.engine.abyss.catalogue import Card, Catalogue
 from thunderstone.engine.abyss.terms import Kind, Node, Rarity
 from thunderstone.engine.abyss.vetting import ENEMY, EVENT, IN_FIGHT, Vetting
 
-# What one row of buttons and one menu can hold.
-MAX_OFFERED = 5
+# What one menu can hold.
 MAX_HEROES = 25
 MAX_TALENTS = 25
 
@@ -37,7 +36,7 @@ def _check_basics(catalogue: Catalogue) -> None:
         vet.need(spoils.gold[0] <= spoils.gold[1], f"{field}.gold", "the least comes first")
         vet.need(sum(spoils.odds) == 100, f"{field}.odds", "must add up to 100")
     for field in ("reward_cards", "shop_cards", "boss_relics"):
-        vet.need(getattr(basics, field) <= MAX_OFFERED, field, f"must be at most {MAX_OFFERED}")
+        vet.need(getattr(basics, field) <= limits.OFFERED, field, f"must be at most {limits.OFFERED}")
     for rarity in (Rarity.COMMON, Rarity.UNCOMMON, Rarity.RARE):
         vet.need(rarity in basics.prices.cards, "prices.cards", f"`{rarity}` has no price")
     for rarity in (Rarity.COMMON, Rarity.RARE):
