@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from discord.ext import commands
 
+from cogs.abyss import career
+from cogs.abyss.commands import AbyssCommands
+from cogs.abyss.screens import AbyssScreens
 from cogs.classic.lobby_commands import LobbyCommands
 from cogs.classic.look_commands import LookCommands
 from cogs.classic.reference_commands import ReferenceCommands
@@ -18,6 +21,7 @@ from thunderstone import paths
 from thunderstone.ai.brain import AnyBrain
 from thunderstone.ai.classic.brain import ClassicBrain
 from thunderstone.content import load_catalogue
+from thunderstone.engine.abyss.game import Abyss
 from thunderstone.engine.classic.game import Classic
 from thunderstone.engine.game import AnyGame
 from thunderstone.tables.venue import Edition
@@ -45,4 +49,5 @@ GAMES = (
         "thunderstone",
         (LobbyCommands, LookCommands, TurnCommands, TableCommands, ReferenceCommands),
     ),
+    Installed(Abyss(), None, AbyssScreens(), "abyss", (AbyssCommands,), career.on_tap),
 )

@@ -16,7 +16,9 @@ import typer
 from bot.cli.failure import fail, plain_failures
 from bot.settings import Settings
 from renderers.kit.words import DEFAULT_LANGUAGE, LANGUAGES
+from thunderstone.engine.abyss.game import Abyss
 from thunderstone.engine.classic.catalogue import MAX_PLAYERS
+from thunderstone.engine.classic.game import Classic
 
 DEFAULT_PLAYERS = 2
 RECORDED_SEED = "demo"
@@ -25,7 +27,12 @@ _TICK_SECONDS = 86_400
 
 
 def demo(
-    dm: Annotated[bool, typer.Option("--dm", help="Play a solo run in a direct message.")] = False,
+    dm: Annotated[
+        bool, typer.Option("--dm", help="Play alone in a direct message: Thunderstone, or the Abyss.")
+    ] = False,
+    game: Annotated[
+        str, typer.Option(help=f"The game that it opens on: {Classic.id}, or {Abyss.id}, which implies --dm.")
+    ] = Classic.id,
     players: Annotated[
         int | None,
         typer.Option(min=1, max=MAX_PLAYERS, help=f"Seats at the table; {DEFAULT_PLAYERS} by default."),
@@ -39,6 +46,12 @@ def demo(
     ] = None,
 ) -> None:
     """Try the real bot on a simulated Discord, with no token or network. Nothing is kept."""
+    if game not in (Classic.id, Abyss.id):
+        fail(f"--game must be {Classic.id} or {Abyss.id}.")
+    abyss = game == Abyss.id
+    if abyss and (record or players not in (None, 1)):
+        fail("The Abyss is played alone, in the browser. Leave out --record and --players.")
+    dm = dm or abyss
     if dm and players not in (None, 1):
         fail("A direct message has one player. Leave out --players or --dm.")
     if language not in LANGUAGES:
@@ -61,7 +74,7 @@ def demo(
         settings = Settings(data_dir=Path(folder), tick_seconds=_TICK_SECONDS)
         seats = players or DEFAULT_PLAYERS
         asyncio.run(
-            _record(settings, seats, dm, record) if record else _browse(settings, seats, dm, language)
+            _record(settings, seats, dm, record) if record else _browse(settings, seats, dm, language, abyss)
         )
 
 
@@ -74,13 +87,15 @@ async def _record(settings: Settings, players: int, dm: bool, folder: Path) -> N
         typer.echo(f"Wrote {await record(world, folder, players, dm=dm, seed=RECORDED_SEED)}")
 
 
-async def _browse(settings: Settings, players: int, dm: bool, language: str) -> None:
+async def _browse(settings: Settings, players: int, dm: bool, language: str, abyss: bool) -> None:
     from bot.demo.browser import serve
 
-    async with serve(settings, players, dm=dm, language=language) as page:
+    async with serve(settings, players, dm=dm, language=language, abyss=abyss) as page:
         typer.echo(f"The demo is at {page.url}")
         if players > 1 and not dm:
             typer.echo('You play every seat: change player with "Viewing as".')
+        if dm and not abyss:
+            typer.echo("For the second game, the Abyss, type /abyss new there.")
         typer.echo("Ctrl+C stops it.")
         if _has_desktop():
             await asyncio.to_thread(webbrowser.open, page.url)

@@ -13,12 +13,16 @@ from renderers.kit.words import DEFAULT_LANGUAGE
 
 @asynccontextmanager
 async def serve(
-    settings: Settings, players: int, *, dm: bool, language: str
+    settings: Settings, players: int, *, dm: bool, language: str, abyss: bool = False
 ) -> AsyncIterator["simcord.Preview"]:
     locale = "en-US" if language == DEFAULT_LANGUAGE else language
     with internals.client_language(locale), internals.trusting_own_pictures():
         async with simulated_discord(settings) as world:
-            phones = await open_lobby(world, players, dm=dm, speaking=language)
+            if abyss:
+                phones = [world.in_dm("Player 1")]
+                await phones[0].command("abyss new")
+            else:
+                phones = await open_lobby(world, players, dm=dm, speaking=language)
             viewers = [phone.actor for phone in phones]
             async with world.env.preview(
                 phones[0].channel, viewers=viewers, layout="channel", locale=locale

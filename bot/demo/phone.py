@@ -36,7 +36,8 @@ class Phone:
         return Shown(deepcopy(internals.messages(self._env, self.channel.id, viewer)[-1]))
 
     async def command(self, subcommand: str, /, **options: Any) -> Shown:
-        name = f"thunderstone {subcommand}"
+        """Of `/thunderstone`, unless it is given in full, as "abyss play" is."""
+        name = subcommand if " " in subcommand else f"thunderstone {subcommand}"
         if isinstance(self.actor, simcord.MemberActor):
             result = await self.actor.slash(self.channel, name, **options)
         else:

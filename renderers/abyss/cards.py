@@ -7,7 +7,8 @@ from renderers.abyss.phrasing import Phrasing
 from renderers.kit.words import Words
 from thunderstone.engine.abyss.book import Book
 from thunderstone.engine.abyss.catalogue import Card, Relic, Talent
-from thunderstone.engine.abyss.effects import Deploy, Effect
+from thunderstone.engine.abyss.effects import Attach, Deploy, Effect
+from thunderstone.engine.abyss.state import Lasting
 from thunderstone.engine.abyss.terms import CardId, EnemyId, Kind, RelicId, TalentId
 from thunderstone.engine.abyss.view import HandCard
 
@@ -40,6 +41,10 @@ def talent_text(words: Words, book: Book, talent: TalentId) -> str:
 def effects_text(words: Words, book: Book, effects: Sequence[Effect]) -> str:
     phrasing = Phrasing(words, book)
     return phrasing.sentences(phrasing.effects(effects))
+
+
+def lasting_text(words: Words, book: Book, lasting: Lasting) -> str:
+    return effects_text(words, book, [Attach(trigger=lasting.trigger, once=lasting.once)])
 
 
 def move_text(words: Words, book: Book, effects: Sequence[Effect]) -> str:

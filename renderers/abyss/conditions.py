@@ -34,6 +34,10 @@ def occasion(words: Words, trigger: Trigger, manner: str) -> str:
     at_node = f"abyss.moment.at_node.{trigger.on}"
     if isinstance(when, NodeIs) and at_node in words:
         return words(at_node, node=name(words, "node", when.node))
+    if isinstance(when, Below | AtLeast) and manner in ("every", "enemy"):
+        given = f"abyss.moment.given.{trigger.on}.{when.counter}.{when.__struct_config__.tag}"
+        if given in words:
+            return words(given, count=when.value - 1)
     key = f"abyss.moment.{manner}.{trigger.on}"
     card = _a_card(words, when if isinstance(when, CardIs) else CardIs())
     moment = words(key if key in words else f"abyss.moment.every.{trigger.on}", card=card)

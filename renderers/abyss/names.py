@@ -15,8 +15,9 @@ def name(words: Words, kind: str, thing: str) -> str:
     return words(key) if key in words else thing.replace("_", " ").title()
 
 
-def card_name(words: Words, card: CardId) -> str:
-    return name(words, "card", base_of(card)) + ("+" if is_upgraded(card) else "")
+def card_name(words: Words, card: CardId, copies: int = 1) -> str:
+    called = name(words, "card", base_of(card)) + ("+" if is_upgraded(card) else "")
+    return called if copies == 1 else f"{called} ×{copies}"
 
 
 def card_list(words: Words, cards: Iterable[CardId]) -> str:

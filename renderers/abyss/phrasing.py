@@ -11,7 +11,7 @@ from renderers.kit.words import Words, signed
 from thunderstone.engine.abyss import effects as fx
 from thunderstone.engine.abyss import limits
 from thunderstone.engine.abyss.book import Book
-from thunderstone.engine.abyss.terms import BUFFS, Counter, Kind, Resource, Target
+from thunderstone.engine.abyss.terms import BUFFS, Counter, Kind, Resource
 
 
 class _Clause(NamedTuple):
@@ -44,6 +44,7 @@ class Phrasing:
 
     def trigger(self, trigger: fx.Trigger, manner: str = "every") -> str:
         does = self.together(self.effects(trigger.effects))
+        does = self.words("abyss.phrase.it", text=does) if self.by_enemy else does
         text = self.words("abyss.phrase.then", first=occasion(self.words, trigger, manner), then=does)
         if trigger.limit is None:
             return text
@@ -70,9 +71,29 @@ class Phrasing:
     def _merged(self, clauses: Iterable[_Clause]) -> Iterator[str]:
         for verb, alike in groupby(clauses, key=lambda clause: clause.verb):
             texts = [clause.text for clause in alike]
-            yield from [self._say(verb, things=self.together(texts, "also"))] if verb else texts
+            if verb:
+                yield self._say(verb, things=self.together(texts, "also"))
+                continue
+            for text, same in groupby(texts):
+                count = len(list(same))
+                yield (
+                    text
+                    if count == 1
+                    else self.words("abyss.phrase.repeated", text=text, times=self._times(count))
+                )
+
+    def _times(self, count: int) -> str:
+        return self.words("abyss.phrase.twice" if count == 2 else "abyss.phrase.times", count=count)
 
     def _clause(self, effect: fx.Effect) -> _Clause:
+        if (
+            isinstance(effect, fx.GainCard)
+            and effect.card
+            and self.book.cards[effect.card].kind is Kind.CURSE
+        ):
+            return _Clause(
+                "gain_curse", self.words("abyss.phrase.quoted", card=card_name(self.words, effect.card))
+            )
         if not isinstance(effect, fx.Measured):
             return _Clause(None, self._unmeasured(effect))
         per = effect.per
@@ -85,13 +106,14 @@ class Phrasing:
             )
         base = effect.amount or per.amount
         [text] = self._merged([self._measured(effect, abs(base), base < 0)])
-        key = "abyss.phrase.plus" if effect.amount else "abyss.phrase.per"
+        plus = "plus_each_hit" if isinstance(effect, fx.Hit) and effect.times > 1 else "plus"
+        key = f"abyss.phrase.{plus if effect.amount else 'per'}"
         return _Clause(
             None, self.words(key, text=text, each=for_each(self.words, per), change=_change(per.amount))
         )
 
     def _measured(self, effect: fx.Effect, count: int | str, negative: bool) -> _Clause:
-        def of(verb: str, thing: str, unit: str = "points", count: int | str = count) -> _Clause:
+        def of(verb: str, thing: str, unit: str = "points") -> _Clause:
             return _Clause(
                 verb, self.words(f"abyss.amount.{unit}", count=count, thing=term(self.words, thing))
             )
@@ -101,7 +123,7 @@ class Phrasing:
 
         match effect:
             case fx.Hit(times=times, to=to):
-                return said(f"{'hit' if times == 1 else 'hits'}.{to}", times=times)
+                return said(f"{'hit' if times == 1 else 'hits'}.{to}", times=self._times(times))
             case fx.Damage(to=to):
                 return said(f"damage.{to}")
             case fx.LoseHp(to=to):
@@ -111,13 +133,13 @@ class Phrasing:
             case fx.Apply(status=status, to=to):
                 unit = "points" if status in BUFFS else "stacks"
                 return of(f"{'take' if negative else 'give'}.{to}", status, unit)
+            case fx.Gain(amount=amount, resource=resource) if -amount >= self._most(resource):
+                return said("lose_all", thing=term(self.words, resource))
             case fx.Gain(resource=resource):
-                whole = isinstance(count, int) and count >= self._most(resource)
-                verb = "lose" if negative else "restore" if resource is Resource.SANITY else "gain"
-                shared = f"give.{Target.SELF}" if verb == "gain" and not self.by_enemy else verb
-                return of(shared, resource, "all" if whole and negative else "points")
-            case fx.Discard(pick=pick):
-                return said(f"discard.{pick}")
+                gain = "restore" if resource is Resource.SANITY else "gain" if self.by_enemy else "give.self"
+                return of("lose" if negative else gain, resource)
+            case fx.Discard(amount=amount, pick=pick):
+                return said(f"discard.{'all' if amount >= limits.HAND else pick}")
             case fx.Exhaust(pick=pick):
                 return said(f"exhaust.{pick}")
             case fx.AddCard(card=card, pile=pile):
@@ -153,8 +175,7 @@ class Phrasing:
             case fx.Attach(trigger=trigger, once=once):
                 return self.trigger(trigger, "once" if once else "lasting")
             case fx.GainCard(card=str(card)):
-                cursed = self.book.cards[card].kind is Kind.CURSE
-                return self._say("gain_curse" if cursed else "gain_card", card=card_name(words, card))
+                return self._say("gain_card", card=card_name(words, card))
             case fx.GainCard(rarity=rarity):
                 return self._say("random_card", rarity=name(words, "rarity", rarity))
             case fx.GainRelic(rarity=rarity):

@@ -37,9 +37,11 @@ def test_a_plural_always_has_its_general_form(language):
 def test_no_english_is_left_outside_commands_and_credits(language):
     for key, template in words_for(language).templates.items():
         prose = re.sub(r"`[^`]*`|\{[^}]*\}|Discord", "", template)
-        assert not re.search("[a-z]{3}", prose) or key in ("classic.command", "classic.help.credits.text"), (
-            key
-        )
+        assert not re.search("[a-z]{3}", prose) or key in (
+            "abyss.command",
+            "classic.command",
+            "classic.help.credits.text",
+        ), key
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -1,0 +1,1 @@
+"""The Abyss's commands and screens."""

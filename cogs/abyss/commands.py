@@ -1,0 +1,56 @@
+"""`/abyss`."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.abyss import career
+from cogs.kit.slash import Suggestions, Typed, suggest, text
+from cogs.services import Services
+from cogs.shared import lobby
+from cogs.shared.answering import answering
+from cogs.shared.call import preferences_of
+from cogs.shared.table import find
+from renderers.kit.words import words_for
+from thunderstone.engine.abyss.game import Abyss
+from thunderstone.tables.finder import Purpose
+from thunderstone.tables.lobbies import Request
+
+
+class AbyssCommands(commands.Cog):
+    def __init__(self, services: Services) -> None:
+        self._services = services
+
+    @app_commands.command(description=text("abyss.new"))
+    async def new(self, interaction: discord.Interaction) -> None:
+        async with answering(interaction, self._services, Abyss.id) as call:
+            await lobby.new(call, Request(Abyss.id, {}, ""))
+
+    @app_commands.command(description=text("abyss.play"))
+    async def play(self, interaction: discord.Interaction) -> None:
+        async with answering(interaction, self._services, Abyss.id) as call:
+            await call.show_present((await find(call, None, Purpose.LOOK)).id)
+
+    @app_commands.command(description=text("abyss.codex.command"))
+    async def codex(self, interaction: discord.Interaction, name: Typed | None = None) -> None:
+        async with answering(interaction, self._services, Abyss.id, hidden=True) as call:
+            codex = await career.codex_for(self._services, call.person.user_id, call.words)
+            await call.reply.aside(codex.look_up(name) if name else codex.front())
+
+    @codex.autocomplete("name")
+    async def _suggest_entries(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        words = words_for((await preferences_of(interaction, self._services)).language)
+        codex = await career.codex_for(self._services, interaction.user.id, words)
+        names = codex.names()
+        aliases = {codex.label(entry): called for entry, called in names.items()}
+        return suggest(typed, sorted((codex.label(entry), entry) for entry in names), aliases)
+
+    @app_commands.command(description=text("abyss.talents.command"))
+    async def talents(self, interaction: discord.Interaction) -> None:
+        async with answering(interaction, self._services, Abyss.id, hidden=True) as call:
+            await call.reply.aside(await career.talents(call))
+
+    @app_commands.command(description=text("abyss.abandon"))
+    async def abandon(self, interaction: discord.Interaction) -> None:
+        async with answering(interaction, self._services, Abyss.id) as call:
+            await lobby.leave(call, await find(call, None, Purpose.MOVE))

@@ -1,0 +1,76 @@
+"""A fight: the enemies, the hero and the hand."""
+
+from discord import ButtonStyle
+
+from cogs.abyss.hand import departures, hand_lines, hand_rows
+from cogs.abyss.scene import Scene, Tap
+from cogs.kit.screen import Button, Row, Screen, lines
+from renderers.abyss import standing
+from renderers.abyss.cards import card_text
+from renderers.abyss.names import card_name
+from thunderstone.engine.abyss import events
+from thunderstone.engine.abyss.actions import Aim, Choose, EndTurn
+from thunderstone.engine.abyss.terms import Fate
+from thunderstone.engine.abyss.view import Choice, FightView
+
+
+def fight_panel(scene: Scene, fight: FightView) -> Screen:
+    words, view = scene.words, scene.view
+    title = words("abyss.fight.title", node=standing.node_name(words, view.node), turn=fight.round)
+    first_turn = not view.turns and not fight.cards_played
+    return [
+        *scene.top(title),
+        lines(*standing.enemy_lines(words, view, fight)),
+        lines(standing.hero_line(words, view), *standing.ally_lines(words, view, fight)),
+        lines(*hand_lines(scene, fight), words("abyss.fight.first_turn") if first_turn else ""),
+        *(_choice_controls(scene, fight.choice) if fight.choice else _turn_controls(scene, fight)),
+    ]
+
+
+def ask_before_ending(scene: Scene, fight: FightView) -> Screen:
+    words = scene.words
+    question = words("abyss.fight.ask_end." + ("fatal" if _is_fatal(fight) else "unplayed"))
+    yes = scene.button(words("abyss.button.end_anyway"), EndTurn(), ButtonStyle.danger)
+    return [lines(standing.hero_line(words, scene.view), question), Row([yes, scene.back()])]
+
+
+def _choice_controls(scene: Scene, choice: Choice) -> Screen:
+    words = scene.words
+    key = "abyss.fight.choose." + ("exhaust" if choice.exhausts else "discard")
+    prompt = words(key, card=card_name(words, choice.card), count=choice.left)
+    cards = (
+        scene.choice(card_name(words, card), Choose(card), card_text(words, scene.book, card))
+        for card in choice.cards
+    )
+    return [*scene.menus(prompt, cards), scene.footer()]
+
+
+def _turn_controls(scene: Scene, fight: FightView) -> Screen:
+    targets = [
+        scene.button(
+            standing.enemy_name(scene.words, fight, enemy), Aim(enemy.number), disabled=enemy.targeted
+        )
+        for enemy in fight.enemies
+    ]
+    return [
+        *hand_rows(scene, fight),
+        Row(targets if len(targets) > 1 else []),
+        scene.footer(_end_button(scene, fight)),
+    ]
+
+
+def _end_button(scene: Scene, fight: FightView) -> Button:
+    forecast = fight.end_turn
+    assert forecast is not None
+    outcome = "fatal" if _is_fatal(fight) else "wins" if forecast.fate and not forecast.hp_lost else "costs"
+    cost = scene.words(f"abyss.fight.end.{outcome}", count=forecast.hp_lost)
+    label = scene.words("abyss.button.end" if forecast.certain else "abyss.button.end_unsure", cost=cost)
+    # An End turn with no card played is most often the last one, tapped twice.
+    played = any(isinstance(event, events.Played) and not event.forced for event in departures(scene))
+    if (_is_fatal(fight) or not played) and any(held.bar is None for held in fight.hand):
+        return Button(label, scene.for_now(Tap.ASK_END), ButtonStyle.primary)
+    return scene.button(label, EndTurn(), ButtonStyle.primary)
+
+
+def _is_fatal(fight: FightView) -> bool:
+    return fight.end_turn is not None and fight.end_turn.fate not in (None, Fate.WON)

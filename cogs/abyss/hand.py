@@ -1,0 +1,94 @@
+"""The hand, as lines of text and as buttons."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from cogs.abyss.scene import Scene, Tap
+from cogs.kit.limits import clip
+from cogs.kit.screen import Button, Row
+from renderers.abyss.cards import cost_text, hand_text
+from renderers.abyss.entries import entry_line
+from renderers.abyss.names import card_name
+from thunderstone.engine.abyss import events, limits
+from thunderstone.engine.abyss.actions import PlayCard
+from thunderstone.engine.abyss.refusals import Barred
+from thunderstone.engine.abyss.terms import CardId, Kind
+from thunderstone.engine.abyss.view import FightView, HandCard
+
+_ROW = 5
+_LABEL = 34  # what a phone shows
+_STYLES = {Kind.ATTACK: ButtonStyle.danger, Kind.SKILL: ButtonStyle.success}
+_SELF_EVIDENT = (Barred.UNPLAYABLE, Barred.CHOOSE_FIRST)
+
+
+class _Gone(NamedTuple):
+    order: int
+    card: CardId
+
+
+def hand_lines(scene: Scene, fight: FightView) -> Iterator[str]:
+    words, copies = scene.words, Counter(held.card for held in fight.hand)
+    for card, held in {held.card: held for held in fight.hand}.items():
+        text = words.sentences([hand_text(words, scene.book, held), _why_not(scene, held)])
+        yield "-# " + entry_line(words, card_name(words, card, copies[card]), text, _cost(scene, card))
+
+
+def hand_rows(scene: Scene, fight: FightView) -> list[Row]:
+    buttons = [
+        _gone_button(scene, place) if isinstance(place, _Gone) else _button(scene, fight.hand[place], place)
+        for place in _places(scene, fight)
+    ]
+    return [Row(buttons[:_ROW]), Row(buttons[_ROW:])]
+
+
+def departures(scene: Scene) -> list[events.Played | events.Shed]:
+    """How cards have left the hand in this turn, newest first."""
+    this_turn = takewhile(
+        lambda event: not isinstance(event, events.TurnEnded | events.Entered), reversed(scene.sight.events)
+    )
+    return [event for event in this_turn if isinstance(event, events.Played | events.Shed)]
+
+
+def _places(scene: Scene, fight: FightView) -> list[int | _Gone]:
+    """A card that has left keeps its place until that is needed, so that no other slides under the finger."""
+    arrivals: list[int | _Gone] = list(range(len(fight.hand)))
+    gone: list[_Gone] = []
+    for event in departures(scene):
+        gone.append(_Gone(len(gone), event.card))
+        arrivals.insert(event.slot, gone[-1])
+    places = arrivals[: limits.HAND]
+    for late, vacated in zip(arrivals[limits.HAND :], reversed(gone), strict=False):
+        places[places.index(vacated)] = late
+    return places
+
+
+def _button(scene: Scene, held: HandCard, slot: int) -> Button:
+    hits, block = held.numbers.hits, held.numbers.block
+    damage = f"{hits[0]}×{len(hits)}" if len(hits) > 1 and len(set(hits)) == 1 else str(sum(hits))
+    numbers = [_cost(scene, held.card), f"⚔️{damage}" if hits else "", f"🛡️{block}" if block else ""]
+    tail = "".join(f" {each}" for each in numbers if each)
+    label = clip(card_name(scene.words, held.card), _LABEL - len(tail)) + tail
+    style = ButtonStyle.secondary if held.bar else _STYLES[scene.book.cards[held.card].kind]
+    return scene.button(label, PlayCard(held.card, slot), style, disabled=held.bar is not None)
+
+
+def _gone_button(scene: Scene, gone: _Gone) -> Button:
+    label = scene.words("abyss.button.gone", card=card_name(scene.words, gone.card))
+    return Button(clip(label, _LABEL), scene.control(Tap.GONE, str(gone.order)), disabled=True)
+
+
+def _why_not(scene: Scene, held: HandCard) -> str:
+    if held.bar is None or held.bar.why in _SELF_EVIDENT:
+        return ""
+    short = held.bar.why is Barred.NO_ENERGY
+    reason = scene.words("abyss.fight.no_energy") if short else scene.reason(held.bar)
+    return scene.words("abyss.locked", label=reason)
+
+
+def _cost(scene: Scene, card: CardId) -> str:
+    cost = cost_text(scene.book, card)
+    return cost and f"⚡{cost}"

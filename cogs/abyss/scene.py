@@ -1,0 +1,115 @@
+"""A player's sight of their run, with the controls and lines that its screens share.
+
+A second tap lands on whatever the next screen has in the same place. So the last row begins with two buttons
+that only look, and outside a fight nearly every decision is in a menu, which one tap only opens.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from discord import ButtonStyle
+
+from cogs.abyss import tokens
+from cogs.kit.controls import Control, Verb
+from cogs.kit.screen import Button, Choice, Menu, Row, Screen, lines, menus
+from renderers.abyss import standing, story
+from renderers.abyss.names import card_name
+from renderers.abyss.pictures import run_picture
+from renderers.kit.refusals import refusal_key, word_facts
+from renderers.kit.words import Words
+from thunderstone.engine.abyss.actions import Action
+from thunderstone.engine.abyss.book import Book
+from thunderstone.engine.abyss.refusals import Bar
+from thunderstone.engine.abyss.view import View
+from thunderstone.tables.sights import GameSight
+
+_RECAP_TEXT = 900
+
+
+class Tap(StrEnum):
+    """The Abyss's own verbs."""
+
+    DO = auto()  # the action is in the id
+    ASK_END = "ask-end"
+    GONE = auto()  # always disabled
+    # Menus, whose values are actions. Those of one screen need a verb each.
+    CHOOSE = auto()
+    UPGRADE = auto()
+    REMOVE = auto()
+    SWITCH = auto()
+    # Pages, which change nothing.
+    INSPECT = auto()
+    MENU = auto()
+    DECK = auto()
+    MAP = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    sight: GameSight[View]
+    words: Words
+
+    @property
+    def view(self) -> View:
+        return self.sight.view
+
+    @property
+    def book(self) -> Book:
+        return self.view.book
+
+    def control(self, verb: str, arg: str = "") -> Control:
+        return Control(self.sight.table.id, verb, arg)
+
+    def for_now(self, verb: str, arg: str = "") -> Control:
+        """A control that is refused once the position has changed."""
+        return Control(self.sight.table.id, verb, arg, self.sight.table.version)
+
+    def top(self, title: str) -> Screen:
+        """A heading, the picture, and what the last tap brought."""
+        return [self.heading(title), run_picture(self.view, self.words), self._recap()]
+
+    def heading(self, title: str) -> str:
+        return lines(f"### {title}", f"-# {standing.place(self.words, self.view)}")
+
+    def _recap(self) -> str:
+        told = [f"> {line}" for line in story.tell(self.words, self.view.recent)]
+        while len(told) > 1 and sum(map(len, told)) > _RECAP_TEXT:
+            del told[0]
+        return lines(*told)
+
+    def hero(self) -> str:
+        powers = standing.powers_line(self.words, self.view)
+        return lines(standing.hero_line(self.words, self.view), powers and f"-# {powers}")
+
+    def reason(self, bar: Bar) -> str:
+        return self.words(refusal_key(bar.refusal()), **word_facts(self.words, bar.facts, card_name))
+
+    def button(
+        self,
+        label: str,
+        action: Action,
+        style: ButtonStyle = ButtonStyle.secondary,
+        *,
+        disabled: bool = False,
+    ) -> Button:
+        return Button(label, self.for_now(Tap.DO, tokens.write(action)), style, disabled)
+
+    def choice(self, label: str, action: Action, about: str = "", bar: Bar | None = None) -> Choice:
+        """Discord cannot disable one option of a menu, so a barred one is marked, and refused if picked."""
+        if bar:
+            label, about = self.words("abyss.locked", label=label), self.reason(bar)
+        return Choice(label, tokens.write(action), about)
+
+    def menus(self, placeholder: str, choices: Iterable[Choice], verb: str = Tap.CHOOSE) -> list[Menu]:
+        return menus(placeholder, self.for_now(verb), choices)
+
+    def page_button(self, page: Tap) -> Button:
+        return Button(self.words(f"abyss.button.{page}"), self.control(page))
+
+    def footer(self, *onward: Button) -> Row:
+        first = Tap.INSPECT if self.view.fight else Tap.DECK
+        return Row([self.page_button(first), self.page_button(Tap.MENU), *onward])
+
+    def back(self) -> Button:
+        return Button(self.words("shell.button.back"), self.control(Verb.OPEN), ButtonStyle.primary)

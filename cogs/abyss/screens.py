@@ -1,0 +1,102 @@
+"""The Abyss's screens, as the shell asks for them."""
+
+from collections.abc import Sequence
+
+from cogs.abyss import codex, endings, pages, stops, tokens
+from cogs.abyss.fight import ask_before_ending, fight_panel
+from cogs.abyss.links import Link, beside
+from cogs.abyss.scene import Scene, Tap
+from cogs.kit.controls import Control
+from cogs.kit.screen import Row, Screen
+from cogs.screens import Move
+from renderers.abyss import records
+from renderers.abyss.names import card_name, name
+from renderers.abyss.pictures import heroes_picture
+from renderers.abyss.pictures.gallery import emblems
+from renderers.kit.words import Words
+from thunderstone.engine.abyss.book import Book
+from thunderstone.engine.abyss.profile import load_profile
+from thunderstone.engine.abyss.terms import Phase
+from thunderstone.engine.abyss.view import View
+from thunderstone.engine.game import Refusal
+from thunderstone.storage.records import Status
+from thunderstone.tables.denials import Denied
+from thunderstone.tables.sights import GameSight, LobbySight
+
+_HEROES_IN_STATS = 3
+_STOPS = {
+    Phase.REWARD: stops.reward_panel,
+    Phase.RELIC: stops.relic_panel,
+    Phase.SHOP: stops.shop_panel,
+    Phase.REST: stops.rest_panel,
+    Phase.EVENT: stops.event_panel,
+}
+
+
+class AbyssScreens:
+    guided_game = None
+
+    def teaching(self, sight: GameSight[View]) -> None:
+        return None
+
+    def load(self) -> None:
+        emblems()
+
+    def name(self, words: Words, thing: str) -> str:
+        """A hero, a card, or an entry of the codex."""
+        if codex.SEPARATOR in thing:
+            return codex.entry_name(words, thing)
+        return name(words, "hero", thing) if f"abyss.name.hero.{thing}" in words else card_name(words, thing)
+
+    def describe_lobby(self, sight: LobbySight, words: Words) -> Screen:
+        return [
+            words("abyss.lobby.about"),
+            heroes_picture(Book(sight.catalogue), words),
+            Row([beside(words, each) for each in (Link.HELP, Link.TALENTS, Link.RECORDS)]),
+        ]
+
+    def describe_choice(self, sight: LobbySight, words: Words, choice: str | None) -> str:
+        hero = sight.catalogue.heroes[choice]
+        hp = words("abyss.fact.full_hp", count=hero.hp)
+        record = load_profile(sight.profile).records.get(choice or "")
+        wins = words("abyss.records.wins", count=record.wins) if record and record.wins else ""
+        return words.facts([hp, words(f"abyss.style.{choice}"), wins])
+
+    def panel(self, sight: GameSight[View], words: Words) -> Screen:
+        scene, view = Scene(sight, words), sight.view
+        if sight.table.status is Status.CANCELLED:
+            return endings.abandoned_panel(scene)
+        if view.ending:
+            ending = endings.fallen_panel if view.phase is Phase.FALLEN else endings.ending_panel
+            return ending(scene, view.ending)
+        if view.fight:
+            return fight_panel(scene, view.fight)
+        return _STOPS[view.phase](scene, view.stop) if view.stop else stops.map_panel(scene)
+
+    def post(self, sight: GameSight[View], words: Words, addressee: str) -> Screen:
+        raise NotImplementedError("a run is private, and is never posted")
+
+    def career_record(self, profile: bytes, words: Words) -> str:
+        return records.summary(words, load_profile(profile), _HEROES_IN_STATS)
+
+    def log(self, sight: GameSight[View], words: Words) -> Screen:
+        return pages.log_page(Scene(sight, words))
+
+    def answer(
+        self, sight: GameSight[View], words: Words, control: Control, values: Sequence[str]
+    ) -> Screen | Move:
+        scene, fight = Scene(sight, words), sight.view.fight
+        match control.verb:
+            case Tap.INSPECT if fight:
+                return pages.inspect_page(scene, fight, control.arg)
+            case Tap.ASK_END if fight:
+                return ask_before_ending(scene, fight)
+            case Tap.DECK:
+                return pages.deck_page(scene, control.arg)
+            case Tap.MAP:
+                return pages.map_page(scene)
+            case Tap.MENU:
+                return pages.menu_page(scene)
+        if control.version is None:
+            raise Refusal(Denied.STALE)
+        return Move(tokens.read(values[0] if values else control.arg))

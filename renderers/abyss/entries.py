@@ -1,0 +1,137 @@
+"""What there is to know about a card, keyword, hero, enemy, relic or event, as Markdown."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from msgspec import structs
+
+from renderers.abyss.cards import card_text, cost_text, effects_text, move_text, passive_text, relic_text
+from renderers.abyss.names import card_list, card_name, name, term
+from renderers.kit.words import Words
+from thunderstone.engine.abyss import limits
+from thunderstone.engine.abyss.book import Book
+from thunderstone.engine.abyss.terms import (
+    KEYWORDS,
+    CardId,
+    EnemyId,
+    EventId,
+    HeroId,
+    Kind,
+    Mechanic,
+    RelicId,
+    Status,
+    upgraded,
+)
+
+_PLAIN_KEYWORDS = ("block", "draw", "discard")
+
+
+def entry_line(words: Words, title: str, text: str, *facts: str) -> str:
+    return words("abyss.entry.line", head=words.facts([f"**{title}**", *facts]), text=text)
+
+
+def card_facts(words: Words, book: Book, card: CardId) -> list[str]:
+    printed = book.cards[card]
+    kind = name(words, "kind", printed.kind)
+    if printed.kind is Kind.CURSE:
+        return [kind]
+    cost = words("abyss.fact.energy", count=cost_text(book, card))
+    return [cost, words("abyss.fact.kind", rarity=name(words, "rarity", printed.rarity), kind=kind)]
+
+
+def card_line(words: Words, book: Book, card: CardId, copies: int = 1) -> str:
+    title = card_name(words, card, copies)
+    return entry_line(words, title, card_text(words, book, card), *card_facts(words, book, card))
+
+
+def card_lines(words: Words, book: Book, cards: Iterable[CardId]) -> list[str]:
+    return [card_line(words, book, card, copies) for card, copies in Counter(cards).items()]
+
+
+def card_entry(words: Words, book: Book, card: CardId) -> list[str]:
+    printed = book.cards[card]
+    grades = [card_line(words, book, each) for each in (card, upgraded(card)) if each in book.cards]
+    owner = words("abyss.entry.of_hero", hero=name(words, "hero", printed.hero)) if printed.hero else ""
+    return [*grades, owner, *kind_notes(words, book, [card]), *keyword_notes(words, book, grades)]
+
+
+def kind_notes(words: Words, book: Book, cards: Iterable[CardId]) -> Iterator[str]:
+    """Attacks and Skills explain themselves."""
+    kinds = {book.cards[card].kind for card in cards}
+    for kind in (Kind.POWER, Kind.CURSE):
+        if kind in kinds:
+            yield words(f"abyss.entry.{kind}", turns=book.basics.instalments, most=book.basics.power_budget)
+
+
+def relic_line(words: Words, book: Book, relic: RelicId) -> str:
+    rarity = name(words, "rarity", book.catalogue.relics[relic].rarity)
+    kind = words("abyss.fact.relic", rarity=rarity)
+    return entry_line(words, name(words, "relic", relic), relic_text(words, book, relic), kind)
+
+
+def rule_text(words: Words, book: Book, mechanic: Mechanic) -> str:
+    numbers = structs.asdict(book.mechanics) | {"minions": limits.MINIONS, "devices": limits.DEVICES}
+    curse = card_name(words, book.mechanics.breakdown_card)
+    return words(f"abyss.rule.{mechanic}", curse=curse, **numbers)
+
+
+def keyword_text(words: Words, book: Book, keyword: str) -> str:
+    key = f"abyss.keyword.{keyword}"
+    if key not in words:
+        return rule_text(words, book, Mechanic(keyword))
+    cap = limits.SOFT_CAPS.get(Status(keyword)) if keyword in set(Status) else None
+    return words.sentences(
+        [words(key, hand=limits.HAND), words("abyss.entry.soft_cap", count=cap) if cap else ""]
+    )
+
+
+def keyword_line(words: Words, book: Book, keyword: str) -> str:
+    return entry_line(words, term(words, keyword), keyword_text(words, book, keyword))
+
+
+def keyword_notes(words: Words, book: Book, texts: Iterable[str], but: str = "") -> list[str]:
+    """Small print for the keywords that these texts use."""
+    said = "\n".join(texts)
+    used = (each for each in KEYWORDS if each not in (*_PLAIN_KEYWORDS, but) and term(words, each) in said)
+    return [f"-# {keyword_line(words, book, keyword)}" for keyword in used]
+
+
+def hero_line(words: Words, book: Book, hero: HeroId) -> str:
+    hp = words("abyss.fact.full_hp", count=book.catalogue.heroes[hero].hp)
+    return entry_line(words, name(words, "hero", hero), words(f"abyss.style.{hero}"), hp)
+
+
+def hero_entry(words: Words, book: Book, hero: HeroId) -> list[str]:
+    printed = book.catalogue.heroes[hero]
+    return [
+        hero_line(words, book, hero),
+        entry_line(words, term(words, printed.mechanic), rule_text(words, book, printed.mechanic)),
+        words("abyss.entry.starting_deck", cards=card_list(words, Counter(printed.deck).elements())),
+    ]
+
+
+def enemy_line(words: Words, book: Book, enemy: EnemyId) -> str:
+    printed = book.catalogue.enemies[enemy]
+    cycle = " → ".join(move_text(words, book, move) for move in printed.moves)
+    text = words.sentences([cycle, passive_text(words, book, enemy)])
+    return entry_line(words, name(words, "enemy", enemy), text, words("abyss.fact.full_hp", count=printed.hp))
+
+
+def choice_name(words: Words, event: EventId, choice: str) -> str:
+    return words(f"abyss.choice.{event}.{choice}")
+
+
+def event_line(words: Words, book: Book, event: EventId) -> str:
+    outcomes = (effects_text(words, book, each) for each in book.catalogue.events[event].choices.values())
+    return entry_line(words, name(words, "event", event), " / ".join(outcomes))
+
+
+def event_entry(words: Words, book: Book, event: EventId) -> list[str]:
+    choices = book.catalogue.events[event].choices.items()
+    return [
+        words(f"abyss.tale.{event}"),
+        *(
+            entry_line(words, choice_name(words, event, each), effects_text(words, book, does))
+            for each, does in choices
+        ),
+    ]

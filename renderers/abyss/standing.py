@@ -1,0 +1,124 @@
+"""Where a run stands, as lines of text. They hold every number that the pictures do."""
+
+from collections.abc import Iterable, Iterator
+
+from renderers.abyss.cards import effects_text, move_text, passive_text
+from renderers.abyss.names import ENEMY_LETTERS, card_list, name, resource_name, term
+from renderers.kit.words import Words, signed
+from thunderstone.engine.abyss import limits
+from thunderstone.engine.abyss.terms import Node, Status
+from thunderstone.engine.abyss.view import EnemyView, FightView, View
+
+NODE_ICONS = {
+    Node.EASY: "⚔️",
+    Node.FIGHT: "⚔️",
+    Node.ELITE: "👹",
+    Node.EVENT: "❓",
+    Node.TREASURE: "💎",
+    Node.REST: "🔥",
+    Node.CAMP: "⛺",
+    Node.BOSS: "💀",
+}
+
+
+def node_name(words: Words, node: Node) -> str:
+    return f"{NODE_ICONS[node]} {name(words, 'node', node)}"
+
+
+def place(words: Words, view: View) -> str:
+    return words(
+        "abyss.fact.place",
+        act=view.act,
+        name=name(words, "act", view.act_id),
+        floor=view.floor,
+        floors=len(view.map.floors),
+    )
+
+
+def hero_line(words: Words, view: View) -> str:
+    fight = view.fight
+    resource = ""
+    if view.resource is not None:
+        most = f"/{view.resource_most}" if view.resource_most else ""
+        resource = f"{resource_name(words, view.mechanic)} {view.resource}{most}"
+    facts = (
+        [_block(words, fight.block), words("abyss.fact.energy", count=fight.energy), resource]
+        if fight
+        else [
+            words("abyss.fact.gold", count=view.gold),
+            words("abyss.fact.deck", count=len(view.deck)),
+            resource,
+        ]
+    )
+    return words.facts(
+        [
+            f"**{name(words, 'hero', view.hero)}**",
+            words("abyss.fact.hp", hp=view.hp, most=view.max_hp),
+            *facts,
+            *_statuses(words, fight.statuses if fight else ()),
+        ]
+    )
+
+
+def enemy_name(words: Words, fight: FightView, enemy: EnemyView) -> str:
+    called = name(words, "enemy", enemy.enemy)
+    if len(fight.enemies) == 1:
+        return called
+    return f"{'🎯 ' if enemy.targeted else ''}{ENEMY_LETTERS[fight.enemies.index(enemy)]} · {called}"
+
+
+def enemy_lines(words: Words, view: View, fight: FightView) -> Iterator[str]:
+    for enemy in fight.enemies:
+        yield words.facts(
+            [
+                f"**{enemy_name(words, fight, enemy)}**",
+                words("abyss.fact.hp", hp=enemy.hp, most=enemy.max_hp),
+                _block(words, enemy.block),
+                *_statuses(words, enemy.statuses),
+            ]
+        )
+        move = move_text(words, view.book, enemy.intent.effects) or words("abyss.fight.idle")
+        yield words("abyss.fight.intent", move=move)
+        if passive := passive_text(words, view.book, enemy.enemy):
+            yield f"-# {passive}"
+    if fight.round >= limits.ENRAGE_ROUND:
+        yield words("abyss.fight.enraged", count=limits.ENRAGE_STRENGTH, last=limits.LAST_ROUND)
+
+
+def ally_lines(words: Words, view: View, fight: FightView) -> Iterator[str]:
+    if fight.minions:
+        minions = (words("abyss.fact.minion", attack=each.attack, hp=each.hp) for each in fight.minions)
+        yield words("abyss.fight.minions", minions=words.facts(minions))
+    if fight.devices:
+        devices = (effects_text(words, view.book, each.effects) for each in fight.devices)
+        yield words("abyss.fight.devices", devices=words.sentences(devices))
+
+
+def powers_line(words: Words, view: View) -> str:
+    if not view.powers:
+        return ""
+    return words(
+        "abyss.fact.powers",
+        cards=card_list(words, (power.card for power in view.powers if power.on)),
+        energy=words.listing(map(str, view.opening_energy)),
+    )
+
+
+def map_lines(words: Words, view: View) -> Iterator[str]:
+    """The floors ahead. What can no longer be reached is struck out."""
+    route = view.map
+    for index in range(len(route.path), len(route.floors)):
+        nodes = [
+            node_name(words, node) if lane in route.reachable[index] else f"~~{name(words, 'node', node)}~~"
+            for lane, node in enumerate(route.floors[index])
+        ]
+        boss = name(words, "enemy", route.boss) if Node.BOSS in route.floors[index] else ""
+        yield words("abyss.map.floor", floor=index + 1, nodes=words.facts([*nodes, boss]))
+
+
+def _block(words: Words, block: int) -> str:
+    return words("abyss.fact.block", count=block) if block else ""
+
+
+def _statuses(words: Words, statuses: Iterable[tuple[Status, int]]) -> list[str]:
+    return [f"{term(words, status)} {signed(stacks)}" for status, stacks in statuses]
