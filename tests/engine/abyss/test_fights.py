@@ -121,6 +121,17 @@ def test_a_counter_can_be_divided_and_read_on_the_target():
     assert story.dealt("it") == [1 + 3 * 2]
 
 
+def test_the_log_tells_whose_doing_each_thing_is():
+    log = duel(foes=["rat"], draw=["mark_of_corruption"]).end().log
+    assert list(map(type, log)) == [
+        events.TurnEnded,
+        events.Acted,
+        events.Hurt,
+        events.TurnBegan,
+        events.Applied,
+    ]
+
+
 def test_curses():
     assert duel("mad_whisper", "mad_whisper").end().lost == 4
     story = duel(draw=["mark_of_corruption", *["abyssal_gaze"] * 4]).end()

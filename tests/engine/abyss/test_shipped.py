@@ -244,5 +244,5 @@ def test_every_enemy_is_in_an_act_and_makes_each_move_as_shown(name):
         assert before - story.end().body.hp == shown.end_turn.hp_lost
         hits = [event.lost for event in story.logged(events.Hurt) if event.harm == "hit"]
         assert hits == [amount for enemy in shown.enemies for amount in enemy.intent.hits]
-        assert len(story.log) > 2
+        assert len(story.log) > 3
     assert story.foe.step == 0

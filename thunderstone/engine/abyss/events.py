@@ -34,6 +34,10 @@ class Played(Event, frozen=True):
     slot: int = 0  # where it was in the hand, which grows at its end
 
 
+class TurnBegan(Event, frozen=True):
+    pass
+
+
 class TurnEnded(Event, frozen=True):
     pass
 
@@ -160,6 +164,7 @@ class Overflowed(Event, frozen=True):
 AbyssEvent: TypeAlias = (
     Entered
     | Played
+    | TurnBegan
     | TurnEnded
     | Acted
     | Hurt

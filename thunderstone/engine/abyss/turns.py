@@ -60,6 +60,7 @@ def enemy_moves(play: Play) -> Iterator[tuple[Source, Sequence[Effect]]]:
 
 def _start_turn(play: Play) -> None:
     fight = play.fight
+    play.log(events.TurnBegan)
     fight.round += 1
     fight.cards_played = fight.attacks_played = fight.insight_uses = 0
     fight.fired_this_turn = ()
