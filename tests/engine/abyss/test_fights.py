@@ -132,6 +132,14 @@ def test_the_log_tells_whose_doing_each_thing_is():
     ]
 
 
+def test_the_view_recalls_the_last_click_with_its_whole_blow_and_the_heros_gain():
+    story = duel("strike", "strike", hero="rogue", foes=["rat", "dummy", "dummy"]).play("strike")
+    story.foe.hp = 1
+    _, blow, _, combo = story.play("strike").do(do.Aim(3)).view.recent
+    assert (blow.lost, combo.resource, combo.amount) == (6, "combo", 1)
+    assert story.win().do(do.Leave()).view.recent == ()
+
+
 def test_curses():
     assert duel("mad_whisper", "mad_whisper").end().lost == 4
     story = duel(draw=["mark_of_corruption", *["abyssal_gaze"] * 4]).end()

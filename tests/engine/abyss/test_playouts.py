@@ -79,13 +79,12 @@ def test_a_card_hits_and_blocks_as_shown():
     assert checked > 100
 
 
-def test_looking_changes_nothing_and_the_view_recalls_the_last_click():
+def test_looking_changes_nothing():
     for step in ABYSS.steps(every=13):
         assert GAME.dump_state(step.before) == step.snapshot
         assert RULES.view(step.before, 0) == RULES.view(step.before, 0)
         RULES.legal(step.before)
         assert GAME.dump_state(step.before) == step.snapshot
-        assert RULES.view(step.after, 0).recent == (tuple(step.transition.events) or step.before.recent)
 
 
 def test_samples_differ_in_the_order_of_the_draw_pile():

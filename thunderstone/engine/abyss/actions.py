@@ -95,6 +95,8 @@ class SetAutoEnd(_Action, frozen=True):
     on: bool
 
 
+# These leave the account of the last click on show.
+Aside: TypeAlias = Aim | Switch | SetAutoEnd | GiveUp
 Action: TypeAlias = (
     PlayCard
     | Aim

@@ -51,7 +51,7 @@ class Acted(Event, frozen=True):
 class Hurt(Event, frozen=True):
     who: EnemyId | None
     harm: Harm
-    lost: int
+    lost: int  # on an enemy, the whole blow, even where less would have killed
     absorbed: int  # by Block and a Minion
 
 
@@ -74,7 +74,7 @@ class Applied(Event, frozen=True):
 
 
 class Gained(Event, frozen=True):
-    """From an effect or an Insight check. A hero's routine gains and losses are not logged."""
+    """A cost, and Combo's halving, are not logged."""
 
     resource: Resource
     amount: int

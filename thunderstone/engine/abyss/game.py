@@ -6,7 +6,7 @@ from typing import TypeVar
 import msgspec
 
 from thunderstone.engine.abyss import journey, sampling
-from thunderstone.engine.abyss.actions import Action
+from thunderstone.engine.abyss.actions import Action, Aside
 from thunderstone.engine.abyss.book import Book
 from thunderstone.engine.abyss.catalogue import Catalogue
 from thunderstone.engine.abyss.checks import bar_to, legal_actions
@@ -86,7 +86,8 @@ class AbyssRules:
         if bar := bar_to(play, action):
             raise bar.refusal()
         step(play, action)
-        play.state.recent = tuple(log) or state.recent
+        if not isinstance(action, Aside):
+            play.state.recent = tuple(log)
         return Transition(play.state, log, revealed=True)
 
     def step(self, state: State, action: Action) -> None:

@@ -39,7 +39,7 @@ def lose_hp(play: Play, victim: Fighter, amount: int, harm: Harm, absorbed: int 
     # Only a fight can kill: events bar a lethal price, and a relic's stops short.
     lost = min(amount, victim.hp - (fight is None or play.deathless))
     victim.hp -= lost
-    play.log(events.Hurt, victim.enemy, harm, lost, absorbed)
+    play.log(events.Hurt, victim.enemy, harm, amount if victim.enemy else lost, absorbed)
     if fight is None or not lost:
         return
     if victim.enemy is None:

@@ -68,17 +68,16 @@ def pay_rite(play: Play, hp: int) -> None:
 
 def card_drew(play: Play, drawn: int) -> None:
     if play.mechanic is Mechanic.INSIGHT:
-        _shift(play, drawn)
+        gain(play, Resource.INSIGHT, drawn)
 
 
 def card_played(play: Play, card: Card) -> None:
     if play.mechanic is Mechanic.SANITY and card.tag is Tag.SPELL:
-        _shift(play, -play.book.mechanics.sanity_per_spell)
-        _check_sanity(play)
-    elif (play.mechanic is Mechanic.CORRUPTION and card.tag is Tag.ABYSSAL) or (
-        play.mechanic is Mechanic.COMBO and card.kind is Kind.ATTACK and play.fight.attacks_played > 1
-    ):
-        _shift(play, 1)
+        gain(play, Resource.SANITY, -play.book.mechanics.sanity_per_spell)
+    elif play.mechanic is Mechanic.CORRUPTION and card.tag is Tag.ABYSSAL:
+        gain(play, Resource.CORRUPTION, 1)
+    elif play.mechanic is Mechanic.COMBO and card.kind is Kind.ATTACK and play.fight.attacks_played > 1:
+        gain(play, Resource.COMBO, 1)
 
 
 def check_insight(play: Play) -> None:

@@ -174,7 +174,7 @@ class State(Struct):
     retries: int = 0
     gold_gained: int = 0  # starting gold included
     overflows: int = 0  # clicks that passed the limit of effects
-    recent: tuple[AbyssEvent, ...] = ()  # of the last action that had any
+    recent: tuple[AbyssEvent, ...] = ()  # of the last action that was no `Aside`
 
     @property
     def node(self) -> Node | None:

@@ -174,5 +174,5 @@ class View(Struct, frozen=True):
     cleared: int  # floors, over all acts
     retries: int
     echoes: int  # what the run pays if it ends now
-    recent: tuple[AbyssEvent, ...]  # of the last action that had any
+    recent: tuple[AbyssEvent, ...]  # of the last action that was no `Aside`
     known: State  # the position without its key or the order of its draw pile, for `sample`
