@@ -2,18 +2,21 @@
 
 Warm means a turn not drawn before, with the turn before it and its own monsters' tiles in the cache.
 The two take turns, so that a busy machine slows both alike. Memory is read as Linux reports it.
+With --abyss: what the picture for each tap of a run costs, with its alt text.
 """
 
 import argparse
 import gc
+import random
 import re
 from collections.abc import Callable, Iterator
 from io import BytesIO
 from itertools import islice, pairwise, product
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 from time import process_time
 
+from renderers.abyss.pictures import run_picture
 from renderers.classic.pictures import card_picture, hall_picture, hand_picture, village_picture
 from renderers.classic.pictures.hall import hall_scene
 from renderers.classic.pictures.monsters import NARROW, WIDE
@@ -24,6 +27,8 @@ from renderers.kit.words import DEFAULT_LANGUAGE, LANGUAGES, Words, words_for
 from thunderstone import paths
 from thunderstone.ai.classic.policies import make_policy
 from thunderstone.content import load_catalogue
+from thunderstone.engine.abyss.actions import SetAutoEnd, Switch
+from thunderstone.engine.abyss.game import Abyss
 from thunderstone.engine.chance import key_from_seed
 from thunderstone.engine.classic.catalogue import DIFFICULTIES
 from thunderstone.engine.classic.game import Classic
@@ -32,6 +37,7 @@ from thunderstone.engine.classic.view import View
 from thunderstone.engine.game import Setup
 
 RULES = Classic().rules(load_catalogue(Classic(), paths.DATA / "classic"))
+ABYSS = Abyss().rules(load_catalogue(Abyss(), paths.DATA / "abyss"))
 
 
 def turns(players: int, difficulty: str, seed: str) -> Iterator[State]:
@@ -94,6 +100,30 @@ def compare(title: str, views: list[View], words: Words) -> None:
     )
 
 
+def time_runs(words: Words) -> None:
+    """Every tap of one run for each hero, played at random. A run starts with empty caches."""
+    taps: dict[str, list[tuple[float, float]]] = {"fight": [], "other": []}
+    for hero in ABYSS.catalogue.heroes:
+        RASTERS.clear()
+        chance, state = random.Random(hero), ABYSS.new(Setup({}, ((hero,),)), key_from_seed(hero))
+        while legal := [each for each in ABYSS.legal(state) if not isinstance(each, SetAutoEnd | Switch)]:
+            view = ABYSS.view(state, 0)
+            FILES.clear()
+            start = process_time()
+            file = run_picture(view, words).draw()
+            taps["fight" if view.fight else "other"].append(
+                ((process_time() - start) * 1000, len(file) / 1000)
+            )
+            state = ABYSS.apply(state, 0, chance.choice(legal)).state
+    for kind, readings in taps.items():
+        times, sizes = zip(*readings, strict=True)
+        print(
+            f"abyss, {kind:6} {len(times):4} taps: median {median(times):3.0f} ms, 95th percentile"
+            f" {quantiles(times, n=20)[-1]:3.0f} ms, slowest {max(times):3.0f} ms"
+            f" | {median(sizes):3.0f} KB, at most {max(sizes):3.0f} KB"
+        )
+
+
 def megabytes() -> list[float]:
     """This process's own memory, and the pages of files that it maps: a font's count once for each size."""
     status = Path("/proc/self/status").read_text(encoding="utf-8")
@@ -132,9 +162,15 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=20, help="to fill the caches with; 0 skips it")
     parser.add_argument("--turns", type=int, default=15, help="to time in each game")
-    parser.add_argument("--language", choices=LANGUAGES, default=DEFAULT_LANGUAGE, help="of the timed halls")
+    parser.add_argument(
+        "--language", choices=LANGUAGES, default=DEFAULT_LANGUAGE, help="of the timed pictures"
+    )
+    parser.add_argument("--abyss", action="store_true", help="time the Abyss instead")
     options = parser.parse_args()
     language = words_for(options.language)
+    if options.abyss:
+        time_runs(language)
+        raise SystemExit
     if options.games:
         fill_caches(options.games)
     for players, difficulty in ((2, "normal"), (5, "legendary")):

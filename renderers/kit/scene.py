@@ -19,6 +19,8 @@ INNER_WIDTH = WIDTH - 2 * MARGIN
 HEADER_HEIGHT = 26
 CACHE_BYTES = 6_000_000
 FILE_BYTES = 150_000
+# Method and quality, tried in turn. The first saves a third of the time, and only the busiest need more.
+_ENCODINGS = ((0, 50), (2, 50), (2, 35))
 
 
 class Scene(Struct, frozen=True, cache_hash=True):
@@ -56,12 +58,9 @@ FILES: LRUCache[object, bytes] = LRUCache(CACHE_BYTES, getsizeof=len)
 @cached(FILES, lock=threading.Lock())
 def webp(picture: Scene) -> bytes:
     image = composed(picture)
-    # The quickest method saves a third of the time. Only the busiest pictures need the tighter one.
-    quick = _encoded(image, method=0)
-    return quick if len(quick) <= FILE_BYTES else _encoded(image, method=2)
-
-
-def _encoded(image: Image.Image, method: int) -> bytes:
-    file = io.BytesIO()
-    image.save(file, "WEBP", quality=50, method=method)
+    for method, quality in _ENCODINGS:
+        file = io.BytesIO()
+        image.save(file, "WEBP", quality=quality, method=method)
+        if file.tell() <= FILE_BYTES:
+            break
     return file.getvalue()

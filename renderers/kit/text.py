@@ -18,11 +18,12 @@ SMALLEST = 11
 SMALLEST_CJK = 12
 ELLIPSIS = "…"
 
+_KERNING_ALLOWANCE = 1  # a line may be a little wider than its words measured apart
 _BASELINE = 0.85  # of the size: puts the middle of a capital at the middle of the line
-# A line may break after a space, or after a Chinese or Japanese character unless punctuation follows.
-# An opening bracket stays with what it opens.
+# A line may break after a space or a hyphen, or after a Chinese or Japanese character unless
+# punctuation follows. An opening bracket stays with what it opens.
 _BREAK = re.compile(
-    "(?<= )|(?<=[\u3001-\u9fff\uff01-\uff1f])(?<![「“（])(?![ 、。」”\uff01-\uff07\uff09-\uff1f])"
+    "(?<= )|(?<=[a-z]-)|(?<=[\u3001-\u9fff\uff01-\uff1f])(?<![「“（])(?![ 、。」”\uff01-\uff07\uff09-\uff1f])"
 )
 
 
@@ -100,15 +101,32 @@ class Scribe:
     def paragraph(self, text: str, size: float, colour: Colour, room: float, *, flush: bool = False) -> Group:
         """As many lines as it takes, centred or else flush left."""
         size = max(size, _smallest(text))
-        lines = [""]
-        for piece in _BREAK.split(text):
-            longer = (lines[-1] + piece).rstrip()
-            if lines[-1] and _width(longer, size, Face.BODY, self.words.language) > room:
-                lines.append("")
+        lines = _even_lines(text, size, room, self.words.language)
+        return column((self.label(line, size, colour, room=room) for line in lines), gap=2, flush=flush)
+
+
+@lru_cache(maxsize=1024)
+def _even_lines(text: str, size: float, room: float, language: str) -> tuple[str, ...]:
+    """As few as fit, and then as narrow as that many can be, so that no scrap is left on the last."""
+    pieces = [
+        (piece, _width(piece, size, Face.BODY, language), _width(piece.rstrip(), size, Face.BODY, language))
+        for piece in _BREAK.split(text)
+    ]
+
+    def filled(limit: float) -> list[str]:
+        lines, used = [""], 0.0
+        for piece, advance, ink in pieces:
+            if lines[-1] and used + ink > limit:
+                lines, used = [*lines, ""], 0
             lines[-1] += piece
-        return column(
-            (self.label(line.rstrip(), size, colour, room=room) for line in lines), gap=2, flush=flush
-        )
+            used += advance
+        return lines
+
+    limit = room - _KERNING_ALLOWANCE
+    fewest = len(filled(limit))
+    while fewest > 1 and limit > room / 2 and len(filled(limit - size / 2)) == fewest:
+        limit -= size / 2
+    return tuple(line.rstrip() for line in filled(limit))
 
 
 def _smallest(text: str) -> float:

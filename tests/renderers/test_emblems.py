@@ -5,6 +5,7 @@ from typing import get_args, get_type_hints
 import pytest
 from msgspec import structs
 
+from renderers.abyss.pictures import gallery as abyss_gallery
 from renderers.classic.pictures.gallery import card_look, emblems, hero_look
 from renderers.kit.emblems import load_emblems
 from renderers.kit.shapes import Layer
@@ -26,9 +27,10 @@ def test_every_id_and_group_has_an_emblem_and_none_is_left_over():
     assert set(emblems()) == {f"{section}.{name}" for section, names in sections.items() for name in names}
 
 
-def test_no_two_emblems_share_a_silhouette():
+@pytest.mark.parametrize("gallery", [emblems, abyss_gallery.emblems], ids=["classic", "abyss"])
+def test_no_two_emblems_share_a_silhouette(gallery):
     silhouettes = {}
-    for key, emblem in emblems().items():
+    for key, emblem in gallery().items():
         alpha = emblem.art(16).paint().image.getchannel("A")
         assert alpha.getextrema() == (0, 255), key
         assert silhouettes.setdefault(alpha.tobytes(), key) == key

@@ -97,3 +97,17 @@ def test_finding_the_icon_fonts_imports_no_gui_toolkit_and_logs_nothing():
     )
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, cwd=paths.ROOT)
     assert (result.stdout.strip(), result.stderr) == ("[]", "")
+
+
+@pytest.mark.parametrize(
+    ("text", "room", "lines"),
+    [
+        ("一二三四五六七八。", 100, ["一二三四五", "六七八。"]),
+        ("一二三四「五六」。", 64, ["一二三四", "「五六」。"]),
+        ("Cross-examine", 50, ["Cross-", "examine"]),
+        ("", 50, [""]),
+    ],
+)
+def test_a_paragraph_breaks_evenly_and_keeps_brackets_with_their_words(text, room, lines):
+    paragraph = Scribe(words_for("zh-TW")).paragraph(text, 12, "#ffffff", room)
+    assert [part.sprite.text for part in paragraph.parts] == lines

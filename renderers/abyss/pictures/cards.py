@@ -43,13 +43,15 @@ def name_colour(card: CardId) -> Colour:
 
 
 def corners(scribe: Scribe, card: Card, cost: object, width: float) -> Iterator[Placed]:
-    """What it costs, on the left, and the sigil of its kind."""
+    """What it costs, on the left, and the signs of its kind and its tag."""
     if card.kind is not Kind.CURSE:
         yield cost_orb(scribe, cost, 20).at(1, 1)
     if card.rite:
         yield overlaid(signs.HEART.icon(19), scribe.number(card.rite, 12), drop=-1).at(1.5, 23)
     sigil = sigil_of(card.kind)
     yield sigil.icon(11, lighter(sigil.colour, 0.3)).at(width - 15, 4)
+    if card.tag:
+        yield symbols.TAGS[card.tag].icon(12).at(width - 15.5, 17)
 
 
 def hand_card(scribe: Scribe, book: Book, held: HandCard, copies: int, *, dimmed: bool) -> Group:

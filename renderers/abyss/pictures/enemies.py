@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from renderers.abyss.names import ENEMY_LETTERS, name
-from renderers.abyss.pictures.figures import figure_lines, final_figures, status_figures
+from renderers.abyss.pictures import symbols
+from renderers.abyss.pictures.figures import Figure, figure_lines, final_figures, status_figures
 from renderers.abyss.pictures.frame import GAP, MIST, RIM, SLATE, health_bar, share_of_width
 from renderers.abyss.pictures.gallery import emblem_of
 from renderers.abyss.pictures.sea import DEEP
@@ -15,6 +16,7 @@ from renderers.kit.scene import INNER_WIDTH
 from renderers.kit.shapes import Layer
 from renderers.kit.sprite import Group, Placed, Sprite, overlaid, row
 from renderers.kit.text import Scribe
+from renderers.kit.words import Words
 from thunderstone.engine.abyss.book import Book
 from thunderstone.engine.abyss.view import EnemyView
 
@@ -29,9 +31,7 @@ _THREAT = "#ff8c70"
 def stage(scribe: Scribe, book: Book, enemies: Sequence[EnemyView]) -> Group:
     width = min(share_of_width(len(enemies)), _WIDEST)
     intents = [_intent(scribe, book, enemy, width) for enemy in enemies]
-    statuses = [
-        figure_lines(scribe, status_figures(scribe.words, each.statuses), width - 4, 3) for each in enemies
-    ]
+    statuses = [figure_lines(scribe, _traits(scribe.words, book, each), width - 4, 3) for each in enemies]
     top = max(intent.height for intent in intents) + 3
     feet = STAGE_HEIGHT - max(13, *(lines.height for lines in statuses)) - _NAME_AND_BAR - 3
     parts: list[Placed] = []
@@ -51,6 +51,13 @@ def stage(scribe: Scribe, book: Book, enemies: Sequence[EnemyView]) -> Group:
             lines.centred(x, feet + _NAME_AND_BAR + 4 + lines.height / 2),
         ]
     return Group(INNER_WIDTH, STAGE_HEIGHT, tuple(parts))
+
+
+def _traits(words: Words, book: Book, enemy: EnemyView) -> list[Figure]:
+    """A passive is only flagged: its sentence is too long for a picture."""
+    passive = Figure(symbols.LASTING, word=words("abyss.picture.passive"))
+    flags = [passive] if book.catalogue.enemies[enemy.enemy].triggers else []
+    return [*status_figures(words, enemy.statuses), *flags]
 
 
 def _intent(scribe: Scribe, book: Book, enemy: EnemyView, room: float) -> Group:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from renderers.abyss.names import card_name, name, resource_name, term
 from renderers.abyss.pictures import symbols
+from renderers.abyss.pictures.allies import ally_rows
 from renderers.abyss.pictures.cards import HAND_CARD, hand_card
 from renderers.abyss.pictures.enemies import stage
-from renderers.abyss.pictures.figures import Figure, figure_lines, figures_of, status_figures
+from renderers.abyss.pictures.figures import Figure, figure_lines, status_figures
 from renderers.abyss.pictures.frame import (
-    GAP,
     MIST,
     RIM,
     Gauge,
@@ -17,7 +17,6 @@ from renderers.abyss.pictures.frame import (
     gear_of,
     health_bar,
     panel,
-    share_of_width,
     stacked,
     title_bar,
     trinkets,
@@ -25,20 +24,17 @@ from renderers.abyss.pictures.frame import (
 from renderers.abyss.pictures.gallery import card_emblem, emblem_of
 from renderers.kit import signs
 from renderers.kit.colour import GOLD, INK, WARNING, darker, lighter
-from renderers.kit.emblems import Emblem
 from renderers.kit.fonts import Face
 from renderers.kit.plates import Plate
 from renderers.kit.scene import INNER_WIDTH, Scene
 from renderers.kit.sprite import Group, overlaid, row
 from renderers.kit.text import Scribe
 from renderers.kit.words import Words
-from thunderstone.engine.abyss import limits
-from thunderstone.engine.abyss.terms import CardId, Fate, Mechanic
+from thunderstone.engine.abyss.terms import Fate, Mechanic
 from thunderstone.engine.abyss.view import FightView, Forecast, HandCard, View
 
 _CARDS_IN_A_ROW = 5  # as many as there are buttons
 _HERO_HEIGHT = 68
-_SLOT_HEIGHT = 28
 
 
 def fight_scene(view: View, fight: FightView, words: Words) -> Scene:
@@ -48,7 +44,7 @@ def fight_scene(view: View, fight: FightView, words: Words) -> Scene:
         title_bar(scribe, name(words, "act", view.act_id), facts),
         stage(scribe, view.book, fight.enemies),
         _hero(scribe, view, fight),
-        *_allies(scribe, view, fight),
+        *ally_rows(scribe, view, fight),
         _footing(scribe, fight),
         *_hand(scribe, view, fight),
     ]
@@ -93,40 +89,6 @@ def _resource(scribe: Scribe, view: View, held: int, width: float) -> Group:
         notch = view.book.mechanics.sanity_low / most if view.mechanic is Mechanic.SANITY else None
         parts.append(Gauge(width, 8, held / most, sign.colour, notch=notch).at(0, 13.5))
     return Group(width, 21 if most else 12, tuple(parts))
-
-
-def _allies(scribe: Scribe, view: View, fight: FightView) -> Iterator[Group]:
-    """A row of slots for each, oldest first, kept even while empty for the hero who fills them."""
-    minions = [
-        (each.card, [Figure(signs.SWORD, str(each.attack)), Figure(signs.HEART, f"{each.hp}/{each.max_hp}")])
-        for each in fight.minions
-    ]
-    devices = [(each.card, figures_of(scribe.words, view.book, each.effects)) for each in fight.devices]
-    for kind, allies, most in (
-        (Mechanic.MINION, minions, limits.MINIONS),
-        (Mechanic.DEVICE, devices, limits.DEVICES),
-    ):
-        if allies or view.mechanic is kind:
-            width = share_of_width(most)
-            slots = [
-                _ally(scribe, _ally_emblem(view, card, kind), figures, width) for card, figures in allies
-            ]
-            vacant = scribe.label(name(scribe.words, "keyword", kind), 12, darker(MIST, 0.35))
-            slots += [overlaid(panel(width, _SLOT_HEIGHT, darker(RIM, 0.5)), vacant)] * (most - len(slots))
-            yield row(slots, GAP)
-
-
-def _ally_emblem(view: View, card: CardId | None, kind: Mechanic) -> Emblem:
-    return card_emblem(view.book, card) if card else symbols.KEYWORDS[kind]
-
-
-def _ally(scribe: Scribe, emblem: Emblem, figures: list[Figure], width: float) -> Group:
-    parts = (
-        panel(width, _SLOT_HEIGHT, darker(emblem.colour, 0.3)).at(0, 0),
-        emblem.art(22).centred(16, _SLOT_HEIGHT / 2),
-        figure_lines(scribe, figures, width - 34, most=1).centred((width + 28) / 2, _SLOT_HEIGHT / 2),
-    )
-    return Group(width, _SLOT_HEIGHT, parts)
 
 
 def _footing(scribe: Scribe, fight: FightView) -> Group:

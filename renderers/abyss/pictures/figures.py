@@ -1,6 +1,7 @@
 """Effects and statuses as signs with numbers, and with their names wherever there is room."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from renderers.abyss.names import card_name, name, term
@@ -12,11 +13,11 @@ from renderers.kit.sprite import Group, Sprite, column, flow, row
 from renderers.kit.text import Scribe
 from renderers.kit.words import Words, signed
 from thunderstone.engine.abyss import effects as fx
+from thunderstone.engine.abyss import limits
 from thunderstone.engine.abyss.book import Book
-from thunderstone.engine.abyss.terms import BUFFS, Kind, Status, Target
+from thunderstone.engine.abyss.terms import BUFFS, Kind, Moment, Status, Target
 from thunderstone.engine.abyss.view import Numbers
 
-_REACH = {Target.ALL: symbols.EVERYONE, Target.RANDOM: symbols.ANYONE}
 _LONGEST_SUM = 3  # unequal hits are listed up to this many, and then added up
 
 
@@ -24,10 +25,20 @@ class Figure(NamedTuple):
     sign: Emblem
     amount: str = ""
     word: str = ""  # a figure without one is a headline, and is set larger
-    reach: Emblem | None = None  # whom it affects, if not whom one would expect
+    reach: Target | None = None  # whom it affects, if not whom one would expect
+    opens: bool = False  # it says when, or by whom, the figures after it happen
 
 
-def keyword_figure(words: Words, keyword: str, amount: object = "", reach: Emblem | None = None) -> Figure:
+class _Detail(Enum):
+    """From the roomiest to the tightest."""
+
+    FULL = auto()
+    NAMES = auto()  # the reach is only a sign
+    BARE = auto()  # what has a name loses its sign
+    SIGNS = auto()
+
+
+def keyword_figure(words: Words, keyword: str, amount: object = "", reach: Target | None = None) -> Figure:
     return Figure(symbols.KEYWORDS[keyword], str(amount), term(words, keyword).title(), reach)
 
 
@@ -41,7 +52,7 @@ def final_figures(words: Words, book: Book, numbers: Numbers) -> list[Figure]:
     if not blows or not numbers.hits:
         return figures_of(words, book, numbers.effects)
     others = figures_of(words, book, (effect for effect in numbers.effects if effect not in blows))
-    return [Figure(signs.SWORD, _hits(numbers.hits), reach=_REACH.get(blows[0].to)), *others]
+    return [Figure(signs.SWORD, _hits(numbers.hits), reach=_spread(blows[0].to)), *others]
 
 
 def _hits(hits: Sequence[int]) -> str:
@@ -58,39 +69,45 @@ def _figures(words: Words, book: Book, effect: fx.Effect) -> Iterator[Figure]:
     amount = _amount(effect) if isinstance(effect, fx.Measured) else ""
     match effect:
         case fx.Hit(times=times, to=to):
-            yield Figure(signs.SWORD, amount + (f"×{times}" if times > 1 else ""), reach=_REACH.get(to))
+            yield Figure(signs.SWORD, amount + (f"×{times}" if times > 1 else ""), reach=_spread(to))
         case fx.Damage(to=to):
-            yield Figure(symbols.DAMAGE, amount, reach=_REACH.get(to))
+            yield Figure(symbols.DAMAGE, amount, reach=_spread(to))
         case fx.Block():
             yield Figure(symbols.BLOCK, amount)
         case fx.LoseHp(to=to):
-            reach = symbols.ONESELF if to is Target.SELF else _REACH.get(to)
+            reach = Target.SELF if to is Target.SELF else _spread(to)
             yield Figure(signs.HEART, f"−{amount}", reach=reach)
         case fx.Heal():
             yield Figure(symbols.HEAL, amount, words("abyss.picture.heal"))
         case fx.Apply(status=status, to=to):
             self_harm = to is Target.SELF and (status in BUFFS) == (effect.amount < 0)
             change = _change(effect) if status in BUFFS else amount
-            yield keyword_figure(words, status, change, symbols.ONESELF if self_harm else _REACH.get(to))
+            yield keyword_figure(words, status, change, Target.SELF if self_harm else _spread(to))
         case fx.Gain(resource=resource):
-            yield keyword_figure(words, resource, _change(effect))
+            whole = -effect.amount >= getattr(book.mechanics, f"{resource}_most", limits.ENERGY)
+            yield keyword_figure(
+                words, resource, words("abyss.picture.lose_all") if whole else _change(effect)
+            )
         case fx.Draw() | fx.Discard() | fx.Exhaust():
             yield keyword_figure(words, type(effect).__name__.lower(), amount)
         case fx.AddCard(card=card):
             sign = symbols.CURSE if book.cards[card].kind is Kind.CURSE else symbols.NEW_CARD
             yield Figure(sign, f"×{amount}" if amount != "1" else "", card_name(words, card))
         case fx.Summon(hp=hp):
-            yield Figure(symbols.KEYWORDS["minion"], f"{amount}/{hp}")
+            yield keyword_figure(words, "minion")._replace(opens=True)
+            yield from (Figure(signs.SWORD, amount), Figure(signs.HEART, str(hp)))
         case fx.Activate(what=what):
             yield Figure(symbols.KEYWORDS[what.removesuffix("s")], word=words("abyss.picture.activate"))
         case fx.Spawn(enemy=enemy):
             yield Figure(symbols.SPAWN, word=name(words, "enemy", enemy))
         case fx.Deploy(effects=effects):
-            yield keyword_figure(words, "device")
+            yield keyword_figure(words, "device")._replace(opens=True)
             yield from figures_of(words, book, effects)
         case fx.Attach(trigger=trigger, once=once):
-            sign, key = (symbols.ONCE, "later") if once else (symbols.LASTING, "lasting")
-            yield Figure(sign, word=words(f"abyss.picture.{key}"))
+            timing = ("next_turn" if trigger.on is Moment.TURN_START else "later") if once else "lasting"
+            yield Figure(
+                symbols.ONCE if once else symbols.LASTING, word=words(f"abyss.picture.{timing}"), opens=True
+            )
             yield from figures_of(words, book, trigger.effects)
         case _:
             yield Figure(symbols.MORE)
@@ -105,25 +122,37 @@ def _change(effect: fx.Measured) -> str:
     return _amount(effect) if effect.amount < 0 else f"+{_amount(effect)}"
 
 
+def _spread(to: Target) -> Target | None:
+    return to if to in (Target.ALL, Target.RANDOM) else None
+
+
 def figure_lines(
     scribe: Scribe, figures: Sequence[Figure], room: float, most: int, size: float = 14
 ) -> Group:
-    """In `most` lines: with names if they fit, or else without. If even that is too much, the last go."""
+    """In `most` lines: with words if they fit, or else without. If even that is too much, the last go."""
     gap = 4 if room < 100 else 6
-    for headline, worded in ((size, True), (size, False), (12, False)):
-        lines = flow([_set(scribe, figure, headline, worded) for figure in figures], room, gap)
+    for headline, detail in ((headline, detail) for detail in _Detail for headline in (size, 13)):
+        lines = flow(_phrases(scribe, figures, headline, detail), room, gap)
         if len(lines) <= most and all(line.width <= room for line in lines):
             return column(lines, gap=1.5)
     return figure_lines(scribe, [*figures[:-2], Figure(symbols.MORE)], room, most, size)
 
 
-def _set(scribe: Scribe, figure: Figure, headline: float, worded: bool) -> Group:
-    size = 12 if figure.word else headline
-    parts: list[Sprite] = [figure.sign.icon(size - 1)]
-    if worded and figure.word:
-        parts.append(scribe.label(figure.word, 11, lighter(figure.sign.colour, 0.45)))
-    if figure.amount:
-        parts.append(scribe.number(figure.amount, size, TEXT))
-    if figure.reach:
-        parts.append(figure.reach.icon(11))
-    return row(parts, gap=2)
+def _phrases(scribe: Scribe, figures: Sequence[Figure], headline: float, detail: _Detail) -> Iterator[Group]:
+    """What must not be split between lines. In tight room, an opening stays with what it opens."""
+    parts: list[Sprite] = []
+    for figure in figures:
+        size = 12 if figure.word else headline
+        if not (figure.word and detail is _Detail.BARE):
+            parts.append(figure.sign.icon(size - 1))
+        if figure.word and detail is not _Detail.SIGNS:
+            parts.append(scribe.label(figure.word, 11, lighter(figure.sign.colour, 0.45)))
+        if figure.amount:
+            parts.append(scribe.number(figure.amount, size, TEXT))
+        if figure.reach and detail is _Detail.FULL:
+            parts.append(scribe.label(scribe.words(f"abyss.picture.reach.{figure.reach}")))
+        elif figure.reach:
+            parts.append(symbols.REACHES[figure.reach].icon(11))
+        if not (figure.opens and detail in (_Detail.BARE, _Detail.SIGNS)):
+            yield row(parts, gap=2)
+            parts = []

@@ -35,16 +35,21 @@ KEYWORDS = {
     "exhaust": glyph("mdi:weather-windy", MUTED),
 }
 
-DAMAGE = glyph("mdi:octagram", "#ffd070")
+# A tag wears the sign of the resource that it moves.
+TAGS = {"spell": KEYWORDS["sanity"], "abyssal": KEYWORDS["corruption"]}
+
+DAMAGE = signs.symmetric("M50 0 L40 30 L12 10 L28 40 L0 52 L28 60 L16 92 L42 72 L50 100", "#ffb050")
 HEAL = glyph("mdi:plus-thick", "#80e890")
 CURSE = glyph("mdi:skull", "#d0a0f0")
 NEW_CARD = glyph("mdi:card-plus", "#b8e0f0")
 SPAWN = glyph("mdi:egg", "#f0d8b0")
 ONCE = glyph("mdi:timer-sand", GOLD)
 LASTING = glyph("mdi:infinity", GOLD)
-EVERYONE = glyph("mdi:account-group", TEXT)
-ANYONE = glyph("mdi:dice-5", TEXT)
-ONESELF = glyph("mdi:account", TEXT)
+REACHES = {
+    "all": glyph("mdi:account-group", TEXT),
+    "random": glyph("mdi:dice-5", TEXT),
+    "self": glyph("mdi:account", TEXT),
+}
 MORE = glyph("mdi:dots-horizontal", MUTED)
 ECHO = glyph("rpg:spiral-shell", "#a8e8f0")
 RETRY = glyph("mdi:restore", MUTED)
