@@ -10,7 +10,7 @@ from renderers.kit.words import Words
 from thunderstone.engine.classic.catalogue import HeroId
 from thunderstone.engine.classic.scenario import Config, Mode, Scenario
 from thunderstone.storage.rhythm import DAY
-from thunderstone.tables.seating import in_best_order, round_seconds
+from thunderstone.tables.seating import following_the_sun, round_seconds
 from thunderstone.tables.sights import LobbySight
 
 _TURNS_WITH_THE_BEARER = 5  # about how long it stands in the hall
@@ -26,7 +26,7 @@ def describe_lobby(sight: LobbySight, words: Words) -> Screen:
     if sight.table.has_company and any(each.rhythm.zone for each in sight.table.sitters):
         # From midnight, so that the lobby reads the same all day.
         start = sight.now - sight.now % DAY
-        ends = start + DAY + turns * round_seconds(in_best_order(sight.table.sitters, start), start)
+        ends = start + DAY + turns * round_seconds(following_the_sun(sight.table.sitters, start), start)
         notes.insert(1, words("classic.lobby.ends", date=stamp(ends, "D")))
     crowded = config.players >= _HOPELESS_FROM_PLAYERS
     if crowded and config.mode is Mode.COMPETITIVE and config.difficulty == "legendary":

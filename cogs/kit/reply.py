@@ -23,7 +23,9 @@ class Reply:
 
     @property
     def on_private_message(self) -> bool:
-        return self._tapped is not None and (self._in_dm or self._tapped.flags.ephemeral)
+        """A reminder in a DM is not one: it is a plain message, which cannot become a panel."""
+        tapped = self._tapped
+        return tapped is not None and (tapped.flags.ephemeral or (self._in_dm and not tapped.content))
 
     @property
     def on_public_message(self) -> bool:

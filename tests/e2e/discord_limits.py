@@ -4,7 +4,7 @@ import re
 
 from bot.demo.shown import walk
 
-ACTION_ROW, BUTTON, SELECT, TEXT, GALLERY = 1, 2, 3, 10, 12
+ACTION_ROW, BUTTON, SELECT, USER_SELECT, TEXT, GALLERY = 1, 2, 3, 5, 10, 12
 COMPONENTS_V2 = 1 << 15
 SUBCOMMAND = 1
 
@@ -28,7 +28,7 @@ def check_message(message):
     assert message["allowed_mentions"]["parse"] == []
     assert len(message.get("attachments", [])) <= 10
     for attachment in message.get("attachments", []):
-        assert 0 < len(attachment["description"]) <= 1024
+        assert attachment["filename"].endswith(".json") or 0 < len(attachment["description"]) <= 1024
     if message.get("components"):
         assert bool(message.get("flags", 0) & COMPONENTS_V2) != bool(message.get("content"))
         check_components(message["components"])
@@ -45,7 +45,7 @@ def check_components(top_level):
         assert 0 <= each.get("id", 0) < 2**31
         if each["type"] == ACTION_ROW:
             kinds = [child["type"] for child in each["components"]]
-            assert kinds == [SELECT] or (set(kinds) == {BUTTON} and len(kinds) <= 5)
+            assert kinds in ([SELECT], [USER_SELECT]) or (set(kinds) == {BUTTON} and len(kinds) <= 5)
         elif each["type"] == BUTTON:
             assert 0 < len(each["label"]) <= 34, "longer labels are cut off on a phone"
         elif each["type"] == SELECT:

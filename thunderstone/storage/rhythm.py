@@ -43,13 +43,20 @@ class Rhythm:
             total += min(end, stop) - begin
         return total
 
+    def bedtime(self, moment: int) -> int:
+        """When quiet hours start on that local day."""
+        return int(self._dusk(moment).timestamp())
+
+    def _dusk(self, moment: int) -> datetime:
+        zone = ZoneInfo(self.zone or "UTC")
+        return datetime.combine(datetime.fromtimestamp(moment, zone).date(), time(self.quiet_from), zone)
+
     def _waking_spans(self, start: int) -> Iterator[tuple[int, int]]:
         start = max(start, self.away_until)
         if self.zone is None or not self.quiet_hours:
             yield start, sys.maxsize
             return
-        zone = ZoneInfo(self.zone)
-        today = datetime.combine(datetime.fromtimestamp(start, zone).date(), time(self.quiet_from), zone)
+        today = self._dusk(start)
         for days in count(-1):
             # Sums on a zoned time follow the wall clock, so the hours stay local across a clock change.
             dusk = today + timedelta(days=days)

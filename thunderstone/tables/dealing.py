@@ -6,7 +6,7 @@ from thunderstone.storage import games, people
 from thunderstone.storage.database import Connection
 from thunderstone.storage.records import Status, Table
 from thunderstone.tables.exports import fingerprint
-from thunderstone.tables.seating import in_best_order
+from thunderstone.tables.seating import following_the_sun
 from thunderstone.tables.turns import open_turn
 from thunderstone.tables.venue import Venue
 
@@ -15,7 +15,7 @@ async def deal(venue: Venue, db: Connection, table: Table) -> None:
     """Picks that are still open are dealt at random."""
     rules, career = await venue.rules(db, table), venue.game(table).career
     key = (await games.secrets(db, table.id)).key
-    table = replace(table, sitters=in_best_order(table.sitters, venue.now()))
+    table = replace(table, sitters=following_the_sun(table.sitters, venue.now()))
     if career:
         table = replace(table, perks=career.perks(await people.profile(db, table.game, table.host_id)))
     state = rules.new(table.setup, key)

@@ -14,7 +14,7 @@ from thunderstone.tables.admission import require_room_for, require_room_in
 from thunderstone.tables.dealing import deal
 from thunderstone.tables.denials import Denied, require_seat, require_status
 from thunderstone.tables.picks import offer_at, picks_with, require_picking
-from thunderstone.tables.seating import in_best_order
+from thunderstone.tables.seating import following_the_sun
 from thunderstone.tables.seats import cancel
 from thunderstone.tables.turns import DEFAULT_PACE
 from thunderstone.tables.venue import Venue
@@ -191,7 +191,7 @@ class Lobbies:
             table, now = await self._startable(db, game_id, person), self._venue.now()
             if table.picking:
                 return
-            table = replace(table, picking=True, sitters=in_best_order(table.sitters, now))
+            table = replace(table, picking=True, sitters=following_the_sun(table.sitters, now))
             if table.has_company:
                 await self._venue.announce(db, table, NoticeKind.PICK)
             if table.has_company and table.pace:

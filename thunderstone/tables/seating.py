@@ -2,34 +2,38 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import permutations
 
 from thunderstone.storage.records import Sitter
-from thunderstone.storage.rhythm import HOUR, Rhythm
+from thunderstone.storage.rhythm import DAY, HOUR, Rhythm
 
-# How long people are taken to need, while awake, to get round to a turn. Unlike lengths keep the
-# estimate from falling into step with the day.
-_DELAYS = tuple(round(hours * HOUR) for hours in (1, 4, 0.5, 2.5, 7, 1.5, 3, 0.25, 5, 2, 0.75))
-_ROUNDS = len(_DELAYS)
+# When in their free time people get round to a turn, as a share of it. Unlike shares keep the estimate
+# from falling into step with the day.
+_SHARES = (0.2, 0.8, 0.1, 0.5, 0.95, 0.3, 0.6, 0.05, 0.7, 0.4, 0.15)
+_WITHIN_HOURS = 6
+_EVENING_HOURS = 4
 
 
 def round_seconds(sitters: Sequence[Sitter], now: int) -> int:
-    rhythms = [replace(each.rhythm, away_until=0) for each in sitters if each.person]
-    return _elapsed(rhythms, now) // _ROUNDS
+    """Midway between people who play within some waking hours, and people who play only in the evening."""
+    any_time = [replace(each.rhythm, away_until=0) for each in sitters if each.person]
+    evenings = [replace(each, quiet_hours=24 - _EVENING_HOURS) for each in any_time]
+    return (_round(any_time, _WITHIN_HOURS, now) + _round(evenings, _EVENING_HOURS, now)) // 2
 
 
-def in_best_order(sitters: Sequence[Sitter], now: int) -> tuple[Sitter, ...]:
-    """Play goes round in a circle, so the first person stays. Computers keep nobody waiting, and stay too."""
-    first, *others = (each for each in sitters if each.person)
-    if len({each.rhythm.zone for each in (first, *others)}) < 2:
-        return tuple(sitters)
-    circles = ((first, *order) for order in permutations(others))
-    best = iter(min(circles, key=lambda circle: round_seconds(circle, now)))
-    return tuple(next(best) if each.person else each for each in sitters)
+def following_the_sun(sitters: Sequence[Sitter], now: int) -> tuple[Sitter, ...]:
+    """In the order of their bedtimes, so that a turn tends to reach someone whose day is still ahead.
+
+    Play goes round in a circle, so the first stays first. Those with no known night keep their seats.
+    """
+    bedtimes = {seat: each.rhythm.bedtime(now) for seat, each in enumerate(sitters) if each.rhythm.zone}
+    first = next(iter(bedtimes.values()), 0)
+    order = iter(sorted(bedtimes, key=lambda seat: (bedtimes[seat] - first) % DAY))
+    return tuple(sitters[next(order) if seat in bedtimes else seat] for seat in range(len(sitters)))
 
 
-def _elapsed(rhythms: Sequence[Rhythm], start: int) -> int:
-    moment = start
-    for turn in range(_ROUNDS * len(rhythms)):
-        moment = rhythms[turn % len(rhythms)].after(moment, _DELAYS[turn % len(_DELAYS)])
-    return moment - start
+def _round(rhythms: Sequence[Rhythm], free_hours: int, start: int) -> int:
+    moment, rounds = start, len(_SHARES)
+    for turn in range(rounds * len(rhythms)):
+        delay = round(_SHARES[turn % len(_SHARES)] * free_hours * HOUR)
+        moment = rhythms[turn % len(rhythms)].after(moment, delay)
+    return (moment - start) // rounds
