@@ -131,10 +131,8 @@ async def main(games: int) -> None:
                     days, turns = zip(*results, strict=True)
                     plain = plain or mean(days)
                     error = 2 * stdev(days) / games**0.5
-                    print(
-                        f"  {label:<11}{mean(days):5.1f} ± {error:.1f} days, {mean(days) / plain:.2f} of neither; {mean(turns):.0f} turns",
-                        flush=True,
-                    )
+                    share = f"{mean(days) / plain:.2f} of neither; {mean(turns):.0f} turns"
+                    print(f"  {label:<11}{mean(days):5.1f} ± {error:.1f} days, {share}", flush=True)
         finally:
             await database.close()
 

@@ -33,7 +33,8 @@ async def test_the_command_is_for_those_who_manage_a_server_even_if_it_is_shown_
     member = world.member("Member")
     assert not [each for each in member.actor.available_commands(world.channel) if "admin" in each]
     assert not [each for each in in_dm(world, member).actor.available_commands() if "admin" in each]
-    world.guild.set_command_permissions("thunderstone-admin", {member.actor: True})
+    [command] = [each for each in await world.env.bot.tree.fetch_commands() if "admin" in each.name]
+    world.guild.set_command_permissions(command.id, {member.actor: True})
     with nothing_changes(world):
         await member.actor.slash(world.channel, "thunderstone-admin close", game=1)
     assert "Manage Server" in member.latest().text
