@@ -1,17 +1,17 @@
 """How many days a four-player game takes, with and without plans and seat ordering.
 
-The real tables run on SQLite in virtual time, with no time limit. The people are models: each moves as the
-standard computer would, some time after their turn comes. No real players have been timed.
+Games are played on the real tables, with no time limit, to find which turns wait for a person. Those are
+then timed for modelled people, who move as the standard computer would. No real players have been timed.
 """
 
 import argparse
 import asyncio
 import tempfile
 from collections.abc import Callable
-from dataclasses import replace
+from itertools import pairwise, product
 from pathlib import Path
 from random import Random
-from statistics import mean, stdev
+from statistics import mean
 
 from thunderstone import paths
 from thunderstone.ai.classic.brain import ClassicBrain
@@ -21,18 +21,19 @@ from thunderstone.content import load_catalogue
 from thunderstone.engine.classic.game import Classic
 from thunderstone.engine.classic.view import View
 from thunderstone.storage.database import Database
-from thunderstone.storage.records import Person, Place
+from thunderstone.storage.records import Person, Place, Sitter
 from thunderstone.storage.rhythm import DAY, HOUR, Rhythm
 from thunderstone.tables.computers import Computers
 from thunderstone.tables.lobbies import Lobbies, Request
 from thunderstone.tables.moves import Moves
-from thunderstone.tables.people import People
+from thunderstone.tables.seating import following_the_sun
 from thunderstone.tables.sights import Sights
 from thunderstone.tables.venue import Edition, Venue
 
 ZONES = ("Asia/Taipei", "Europe/Berlin", "Europe/Berlin", "America/Los_Angeles")
 NEW_YEAR = 1_767_225_600
 TURN_SECONDS = 60
+TIMINGS = 20  # of each game
 BRAIN = ClassicBrain()
 
 # When someone in that zone, called at that moment, comes to play.
@@ -46,56 +47,39 @@ HABITS: dict[str, Habit] = {
 }
 
 
-class Friends:
-    def __init__(self, database: Database, edition: Edition, seed: str) -> None:
-        self.luck, self.seed = Random(seed), seed
-        self.now = NEW_YEAR + self.luck.randrange(DAY)
-        self.zones = self.luck.sample(ZONES, len(ZONES))
-        venue = Venue(database, [edition], lambda: self.now)
-        self.lobbies, self.moves, self.people, self.sights = (
-            Lobbies(venue),
-            Moves(venue),
-            People(venue),
-            Sights(venue),
-        )
-        self.computers = Computers(venue, self.moves, Pool())
+async def turns_waited_for(venue: Venue, seed: str, *, planning: bool) -> list[int]:
+    """The seat of each turn that a person played."""
+    lobbies, moves, sights = Lobbies(venue), Moves(venue), Sights(venue)
+    computers = Computers(venue, moves, Pool())
+    host, *guests = (Person(seat, "Player", "player") for seat in range(len(ZONES)))
+    game_id = (await lobbies.open(Request(Classic.id, {}, "en", seed), Place(1, 1), host)).table.id
+    for guest in guests:
+        await lobbies.join(game_id, guest)
+    await lobbies.close_joining(game_id, host)
+    await lobbies.begin(game_id, host)
+    seats = []
+    while person := (table := await sights.table(game_id)).actor:
+        seats.append(table.to_act)
+        sight = await sights.look(game_id, person.user_id)
+        while sight.table.turn == table.turn and sight.table.actor:
+            await moves.play(game_id, person, sight.table.version, BRAIN.hint(sight.view).action)
+            sight = await sights.look(game_id, person.user_id)
+        # As in the bot, the others' plans run before this player has had time to make one.
+        await computers.play(game_id, watched=False)
+        after = await sights.table(game_id)
+        if planning and after.actor not in (None, person):
+            await moves.plan(game_id, person, after.next_turn_of(sight.seat), plan_for(sight.view).dump())
+    return seats
 
-    async def sit_down(self, *, ordered: bool) -> int:
-        """The lobby orders only those whose zones it knows."""
-        host, *guests = (Person(user, "Player", "player") for user in range(len(ZONES)))
-        for user, zone in enumerate(self.zones):
-            rhythm = Rhythm(zone if ordered else None)
-            await self.people.change(user, lambda known, rhythm=rhythm: replace(known, rhythm=rhythm))
-        request = Request(Classic.id, {}, "en", self.seed, pace=0)
-        game_id = (await self.lobbies.open(request, Place(1, 1), host)).table.id
-        for guest in guests:
-            await self.lobbies.join(game_id, guest)
-        await self.lobbies.close_joining(game_id, host)
-        await self.lobbies.begin(game_id, host)
-        return game_id
 
-    async def play(self, game_id: int, habit: Habit, *, planning: bool) -> tuple[float, int]:
-        """The days and the turns that it took."""
-        began, present = self.now, None
-        while person := (table := await self.sights.table(game_id)).actor:
-            # Someone whose turn comes straight back is still there to play it.
-            self.now = (
-                self.now + TURN_SECONDS
-                if person == present
-                else habit(self.zones[person.user_id], self.now, self.luck)
-            )
-            present, sight = person, await self.sights.look(game_id, person.user_id)
-            while sight.table.turn == table.turn and sight.table.actor:
-                await self.moves.play(game_id, person, sight.table.version, BRAIN.hint(sight.view).action)
-                sight = await self.sights.look(game_id, person.user_id)
-            # As in the bot, the others' plans run before this player has had time to make one.
-            await self.computers.play(game_id, watched=False)
-            after = await self.sights.table(game_id)
-            if planning and after.actor not in (None, person):
-                await self.moves.plan(
-                    game_id, person, after.next_turn_of(sight.seat), plan_for(sight.view).dump()
-                )
-        return (self.now - began) / DAY, table.turn
+def days_taken(seats: list[int], habit: Habit, luck: Random, *, ordered: bool) -> float:
+    began = now = NEW_YEAR + luck.randrange(DAY)
+    sitters = [Sitter(None, rhythm=Rhythm(zone)) for zone in luck.sample(ZONES, len(ZONES))]
+    sitters = following_the_sun(sitters, now) if ordered else sitters
+    for before, seat in pairwise([None, *seats]):
+        # Someone whose turn comes straight back is still there to play it.
+        now = now + TURN_SECONDS if seat == before else habit(sitters[seat].rhythm.zone, now, luck)
+    return (now - began) / DAY
 
 
 def plan_for(view: View) -> Intent:
@@ -111,33 +95,28 @@ async def main(games: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         database = await Database.open(Path(folder))
         try:
-            for name, habit in HABITS.items():
-                print(f"Players who come {name}:")
-                plain = 0.0
-                for label, planning, ordered in (
-                    ("neither", False, False),
-                    ("seat order", False, True),
-                    ("plans", True, False),
-                    ("both", True, True),
-                ):
-                    results = []
-                    for number in range(games):
-                        friends = Friends(database, edition, f"days {number}")
-                        results.append(
-                            await friends.play(
-                                await friends.sit_down(ordered=ordered), habit, planning=planning
-                            )
-                        )
-                    days, turns = zip(*results, strict=True)
-                    plain = plain or mean(days)
-                    error = 2 * stdev(days) / games**0.5
-                    share = f"{mean(days) / plain:.2f} of neither; {mean(turns):.0f} turns"
-                    print(f"  {label:<11}{mean(days):5.1f} ± {error:.1f} days, {share}", flush=True)
+            venue = Venue(database, [edition], lambda: NEW_YEAR)
+            played = {
+                planning: [
+                    await turns_waited_for(venue, f"days {each}", planning=planning) for each in range(games)
+                ]
+                for planning in (False, True)
+            }
         finally:
             await database.close()
+    waits = [mean(map(len, each)) for each in played.values()]
+    print(f"Turns that a person plays: {waits[0]:.1f} without plans, {waits[1]:.1f} with.")
+    print("Days with: neither, seat order, plans, both.")
+    for name, habit in HABITS.items():
+        luck = Random(name)
+        days = [
+            mean(days_taken(seats, habit, luck, ordered=ordered) for seats in played[planning] * TIMINGS)
+            for planning, ordered in product((False, True), repeat=2)
+        ]
+        print(f"{name:<26}", *(f"{each:5.1f} ({each / days[0]:.2f})" for each in days))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=30, help="for each figure")
+    parser.add_argument("--games", type=int, default=20, help="with plans, and again without")
     asyncio.run(main(parser.parse_args().games))

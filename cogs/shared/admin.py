@@ -1,7 +1,5 @@
 """`/thunderstone-admin`: one server's settings and games, for those who manage it."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from dataclasses import replace
 
 import discord
@@ -12,7 +10,6 @@ from cogs.kit.screen import lines
 from cogs.kit.slash import text
 from cogs.services import Services
 from cogs.shared.answering import answering
-from cogs.shared.call import Call
 from cogs.shared.my_games import game_line
 from renderers.kit.words import LANGUAGES, words_for
 from thunderstone.engine.game import Refusal
@@ -48,7 +45,8 @@ class AdminCommands(commands.Cog):
                 raise Refusal(Denied.TOO_MANY_CHANNELS, most=MOST_CHANNELS)
             return replace(server, channels=channels)
 
-        async with self._answering(interaction) as (call, guild_id):
+        async with answering(interaction, self._services, hidden=True) as call:
+            guild_id = _guild_managed(interaction)
             channels = (await self._services.admins.change(guild_id, change)).channels
             listed = call.words.listing(f"<#{each}>" for each in channels)
             await call.reply.aside(
@@ -64,7 +62,8 @@ class AdminCommands(commands.Cog):
     )
     async def language(self, interaction: discord.Interaction, language: str) -> None:
         chosen = language if language in LANGUAGES else None
-        async with self._answering(interaction) as (call, guild_id):
+        async with answering(interaction, self._services, hidden=True) as call:
+            guild_id = _guild_managed(interaction)
             await self._services.admins.change(guild_id, lambda server: replace(server, language=chosen))
             name = words_for(chosen)("language.name") if chosen else call.words("admin.each_hosts")
             await call.reply.aside([call.words("admin.language", language=name)])
@@ -73,7 +72,8 @@ class AdminCommands(commands.Cog):
     async def games(
         self, interaction: discord.Interaction, page: app_commands.Range[int, 1, 1000] = 1
     ) -> None:
-        async with self._answering(interaction) as (call, guild_id):
+        async with answering(interaction, self._services, hidden=True) as call:
+            guild_id = _guild_managed(interaction)
             words, tables = call.words, await self._services.admins.open_tables(guild_id)
             pages = max(1, -(-len(tables) // GAMES_ON_A_PAGE))
             page = min(page, pages)
@@ -88,15 +88,11 @@ class AdminCommands(commands.Cog):
     async def close(
         self, interaction: discord.Interaction, game: app_commands.Range[int, 1, _LARGEST_ID]
     ) -> None:
-        async with self._answering(interaction) as (call, guild_id):
+        async with answering(interaction, self._services, hidden=True) as call:
+            guild_id = _guild_managed(interaction)
             await self._services.admins.close(guild_id, game)
             call.game_id = game
             await call.reply.aside([call.words("admin.closed", game=game)])
-
-    @asynccontextmanager
-    async def _answering(self, interaction: discord.Interaction) -> AsyncIterator[tuple[Call, int]]:
-        async with answering(interaction, self._services, hidden=True) as call:
-            yield call, _guild_managed(interaction)
 
 
 def _guild_managed(interaction: discord.Interaction) -> int:
