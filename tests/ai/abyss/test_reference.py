@@ -147,7 +147,7 @@ def test_a_plan_stops_at_a_draw_and_does_not_depend_on_what_is_drawn():
 
 def test_the_yardsticks():
     worth = {name: points.of_card(RULES.book, RULES.book.cards[name]) for name in RULES.book.cards}
-    assert [worth[name] for name in ("strike", "defend", "mark", "peek", "sweep")] == [6, 6, 3, 2, 12]
+    assert [worth[name] for name in ("strike", "defend", "mark", "peek", "sweep")] == [6, 6, 3, 2 - 2, 12]
     assert worth["heavy_blow"] == 8 + 3
     assert worth["block_master"] == 10 * 1.2 + 2
 

@@ -57,6 +57,7 @@ def _appeal(state: State, floor: int, lane: int) -> float:
         Node.TREASURE: 3,
         Node.REST: 9 if share < _HURT else 2,
         Node.EVENT: 1,
+        Node.FIGHT: 1 if share > _BOLD else 0,
     }.get(state.floors[floor][lane], 0)
     if floor + 1 == len(state.floors):
         return appeal

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from thunderstone.engine.abyss import effects as fx
 from thunderstone.engine.abyss.book import Book
 from thunderstone.engine.abyss.catalogue import Card
-from thunderstone.engine.abyss.terms import BUFFS, Counter, Kind, Moment, Resource, Stat, Status, Target
+from thunderstone.engine.abyss.terms import BUFFS, Counter, Kind, Mechanic, Moment, Resource, Stat, Status, Tag, Target
 
 BLOCK = 1.2
 HEALTH = 2.0
@@ -16,7 +16,7 @@ STACKS = {
     Status.STRENGTH: 5.0,
     Status.DEXTERITY: 5.0,
     Status.FOCUS: 3.0,  # the yardstick's 5 assumes Powers to strengthen
-    Status.ARMOR: 2.0,
+    Status.ARMOR: 2.5,
     Status.WEAK: 3.0,
     Status.VULNERABLE: 3.0,
     Status.FRAIL: 2.0,
@@ -26,6 +26,10 @@ STACKS = {
 }
 
 _DRAW = 2.0
+_EXHAUST = -2.0
+_TAG = -1.0
+_TAG_BONUS = 1.5  # what low Sanity or Corruption adds to a number
+_RITE = 1.0  # half of the yardstick's 2, since a win gives half back
 _EVERY_ENEMY = 1.5
 _CONDITIONAL = 0.7
 _RESOURCES = {
@@ -44,7 +48,7 @@ _USUALLY = {
     Counter.MISSING_HP: 20.0,
     Counter.SANITY: 9.0,
     Counter.COMBO: 3.0,
-    Counter.CORRUPTION: 5.0,
+    Counter.CORRUPTION: 3.5,
     Counter.HP_PAID: 7.0,
     Counter.MINIONS: 1.7,
     Counter.DEVICES: 2.0,
@@ -62,7 +66,7 @@ _TIMES_A_TURN = {
     Moment.DRAWN: 6.0,
     Moment.CARD_PLAYED: 3.2,
     Moment.HP_LOST: 1.2,
-    Moment.DISCARDED: 0.3,
+    Moment.DISCARDED: 0.6,
     Moment.EXHAUSTED: 0.5,
     Moment.MINION_DIED: 0.7,
     Moment.ENEMY_DIED: 0.15,
@@ -70,6 +74,7 @@ _TIMES_A_TURN = {
 _USES_A_TURN = {Stat.HIT: 1.8, Stat.BLOCK: 1.2 * BLOCK, Stat.MINION_ATTACK: 2.0, Stat.DEVICE_OUTPUT: 2.0}
 _ORDINARY_HIT = 8
 _ACTIVATION = 6.0
+_CURE = 1.0  # there is seldom anything to cure
 
 
 def usual_amount(effect: fx.Measured) -> float:
@@ -88,10 +93,15 @@ def block_in(effects: Iterable[fx.Effect]) -> float:
 
 def of_card(book: Book, card: Card) -> float:
     """Of playing it once."""
-    points = of_effects(book, card.effects) - card.rite
+    points = of_effects(book, card.effects) - _RITE * card.rite
     if card.x_adds_combo:
         points *= 1.5
-    return points - (card.tag is not None)
+    if card.hero and book.catalogue.heroes[card.hero].mechanic is Mechanic.INSIGHT:
+        drawn = sum(usual_amount(each) for each in card.effects if isinstance(each, fx.Draw))
+        points += drawn * _RESOURCES[Resource.INSIGHT]
+    if card.tag:
+        points += _TAG + _TAG_BONUS * sum(_strengthened(effect, card.tag) for effect in card.effects)
+    return points + _EXHAUST * card.exhausts
 
 
 def energy_for(card: Card) -> float:
@@ -120,14 +130,20 @@ def of_modifier(modifier: fx.Modifier) -> float:
     return added * share * _USES_A_TURN.get(modifier.stat, 0.0)
 
 
+def _strengthened(effect: fx.Effect, tag: Tag) -> int:
+    if isinstance(effect, fx.Hit):
+        return effect.times
+    return isinstance(effect, fx.Block) and tag is Tag.ABYSSAL
+
+
 def _chance(condition: fx.Condition | None) -> float:
     match condition:
         case None:
             return 1.0
         case fx.CardIs():
             return 0.5
-        case fx.NodeIs() | fx.Below(counter=Counter.TURN):
-            return 0.25
+        case fx.NodeIs() | fx.Below(counter=Counter.TURN | Counter.HP) | fx.AtLeast(counter=Counter.CARDS_PLAYED):
+            return 0.3
         case _:
             return _CONDITIONAL
 
@@ -146,6 +162,8 @@ def _of_effect(book: Book, effect: fx.Effect) -> float:
             return 2 * usual_amount(effect) + effect.hp
         case fx.Gain():
             return max(usual_amount(effect), -_MOST_SPENT) * _RESOURCES[effect.resource]
+        case fx.Apply(to=Target.SELF) if effect.amount < 0 and effect.status not in BUFFS:
+            return _CURE
         case fx.Measured():
             return usual_amount(effect) * _of_each(book, effect)
         case _:

@@ -26,7 +26,7 @@ class Worth:
         self.drawn = [card for card in play.state.deck if printed[card].kind is not Kind.POWER]
         self.mean = fmean([self.habits[card].surplus for card in self.drawn])
         self.mean_cost = fmean([points.energy_for(printed[card]) for card in self.drawn])
-        # For a point on a card, which is played about two times in three that it is drawn.
+        # For a point on a card, by how often a fight plays it.
         self.rate = _GOLD_A_POINT * FIGHT_TURNS * play.book.basics.energy / len(self.drawn)
 
     def card(self, card: CardId) -> float:
