@@ -132,7 +132,10 @@ def fights(bench: Bench) -> Iterator[Sheet]:
     rows += [
         ["Gold gained in a win", f"{summary.gold_gained or 0:.0f}"],
         ["Gold spent, %", judged(100 * (summary.gold_spent_share or 0), *GOLD_SPENT)],
-        ["Turns at the limit of cards, %", judged(100 * summary.full_turns / summary.turns, 0, FULL_TURNS, digits=3)],
+        [
+            "Turns at the limit of cards, %",
+            judged(100 * summary.full_turns / summary.turns, 0, FULL_TURNS, digits=3),
+        ],
         ["Clicks past the limit of effects", judged(summary.overflows, 0, 0, digits=0)],
     ]
     yield Sheet("The wave, gold and guards", ["", "Result"], rows)
@@ -152,9 +155,15 @@ def talents(bench: Bench) -> Iterator[Sheet]:
 
     named = [name for name in bench.only if name in bench.catalogue.talents]
     alone = {} if named else {name: gain([name]) for name in bench.catalogue.talents}
-    best = named or sorted(alone, key=lambda name: -alone[name].change)[: bench.catalogue.basics.active_talents]
+    best = (
+        named or sorted(alone, key=lambda name: -alone[name].change)[: bench.catalogue.basics.active_talents]
+    )
     rows = [[name, changed(each)] for name, each in alone.items()]
-    yield Sheet("What talents add", ["Active", "Points"], [*rows, [", ".join(best), changed(gain(best), high=TALENT_GAIN)]])
+    yield Sheet(
+        "What talents add",
+        ["Active", "Points"],
+        [*rows, [", ".join(best), changed(gain(best), high=TALENT_GAIN)]],
+    )
 
 
 def added_cards(bench: Bench) -> Iterator[Sheet]:
@@ -186,7 +195,9 @@ SECTIONS: dict[str, Callable[[Bench], Iterator[Sheet]]] = {
 
 
 def main(
-    sections: Annotated[list[str] | None, typer.Argument(help=", ".join(SECTIONS), show_default="all")] = None,
+    sections: Annotated[
+        list[str] | None, typer.Argument(help=", ".join(SECTIONS), show_default="all")
+    ] = None,
     games: Annotated[int, typer.Option(help="For each hero, and for each added card.")] = 2000,
     only: Annotated[str, typer.Option(help="The cards or talents to try, with commas.")] = "",
     seed: str = "published",

@@ -6,10 +6,14 @@ from itertools import count
 
 import pytest
 
+from thunderstone.ai.abyss.policies import choose as reference
 from thunderstone.ai.classic.policies import make_policy
+from thunderstone.engine.abyss import actions as delve
+from thunderstone.engine.abyss.game import Abyss
 from thunderstone.engine.classic import actions as do
 from thunderstone.engine.classic.game import Classic
 from thunderstone.lab.classic.trial import load_cards
+from thunderstone.lab.trials import cards_of
 from thunderstone.storage import games
 from thunderstone.storage.database import FILE_NAME, Database
 from thunderstone.storage.records import Person, Place
@@ -27,7 +31,8 @@ class Club:
         self.file, self.run, self.now = folder / FILE_NAME, runner.run, time.time()
         self.database = self.run(Database.open(folder))
         self.edition = Edition(Classic(), load_cards())
-        self.venue = Venue(self.database, [self.edition], lambda: self.now)
+        self.abyss = Edition(Abyss(), cards_of(Abyss()))
+        self.venue = Venue(self.database, [self.edition, self.abyss], lambda: self.now)
         self.lobbies, self.moves, self.channels = Lobbies(self.venue), Moves(self.venue), count(1)
 
     def begin(self, hero="dwarf", seed=None, computers=(), **options):
@@ -40,6 +45,19 @@ class Club:
         if self.look(game_id)[1] is None:
             self.run(self.lobbies.begin(game_id, ADA))
         return game_id
+
+    def descend(self, hero, seed=None):
+        game_id = self.run(self.lobbies.open(Request("abyss", {}, "", seed), Place(None, 1), ADA)).table.id
+        self.sql("UPDATE games SET key = ? WHERE id = ?", bytes([game_id]) * 32, game_id)
+        self.run(self.lobbies.pick(game_id, ADA, 0, hero))
+        return game_id
+
+    def play_run(self, game_id, until, choose=reference):
+        made = []
+        while not until(state := self.look(game_id)[1]):
+            made.append(choose(self.abyss.rules.view(state, 0)))
+            self.play(game_id, made[-1])
+        return made
 
     def look(self, game_id):
         async def read():
@@ -158,6 +176,72 @@ def test_a_computers_choices_are_not_counted(figures, club):
     assert (found["bought"], list(found["by_hero"])) == ({}, [state.players[0].heroes[0].hero])
     normal, lab = found["by_difficulty"]["normal"], figures("simulate --players 2 --games 10")
     assert (normal["people"]["wins"], normal["lab"]) == (0, lab["win_rate"] / 2)
+
+
+@pytest.mark.parametrize("stand_in", ["caretaker", "plan"])
+def test_what_a_stand_in_did_is_not_counted(figures, club, stand_in):
+    game_id = club.begin()
+    club.play(game_id, do.Rest(), do.Buy(("dagger",)), UNDO, do.Buy(("dagger",)))
+    for table in ("moves", "events"):
+        club.sql(f"UPDATE {table} SET mover = ?", stand_in)
+    club.sql("UPDATE moves SET mover = 'person' WHERE action IS NULL")
+    club.play(game_id, do.EndTurn(), do.Rest(), do.Buy(("rations",)))
+    found = figures("report")
+    assert (found["bought"], found["undos_by_move"]) == ({"rations": {"copies": 1, "games": 1}}, {})
+
+
+@pytest.mark.parametrize(
+    ("change", "results"),
+    [
+        ("UPDATE seats SET user_id = NULL, name = NULL, username = NULL", 1),
+        ("UPDATE seats SET user_id = NULL, computer = 'standard'", 0),
+        ("UPDATE moves SET mover = 'caretaker' WHERE turn < 2", 1),
+        ("UPDATE moves SET mover = 'caretaker' WHERE turn >= 2", 0),
+    ],
+    ids=["forgotten", "resigned", "away briefly", "away mostly"],
+)
+def test_a_result_counts_if_a_person_played_for_it(figures, club, change, results):
+    game_id = club.begin()
+    club.play(game_id, do.Rest(), do.Buy(("rations",)))
+    while club.look(game_id)[1].ending is None:
+        club.play(game_id, do.EndTurn() if club.look(game_id)[1].turn.phase != "choosing" else do.Rest())
+    club.sql(change)
+    found = figures("report --games 1")
+    assert (found["finished"], len(found["by_hero"]), len(found["by_difficulty"])) == (1, results, results)
+    assert found["bought"] == {"rations": {"copies": 1, "games": 1}}
+
+
+def test_runs_of_the_abyss_are_reported_only_once_there_are_some(thunderstone, figures, club):
+    club.begin()
+    before, shown = figures("report"), thunderstone("report").stdout
+    assert "abyss" not in before
+    assert "Abyss" not in shown
+
+    club.play_run(club.descend("rogue"), lambda state: state.fate, lambda view: delve.EndTurn())
+    left = club.descend("soldier")
+    club.play_run(left, lambda state: state.stop.cards)
+    card = club.look(left)[1].stop.cards[0]
+    club.play(left, delve.TakeCard(card), delve.Go(0))
+    club.run(club.lobbies.abandon(left, ADA))
+    club.run(club.lobbies.abandon(club.descend("zealot", seed="again"), ADA))
+    damaged = club.descend("zealot")
+    club.run(club.lobbies.abandon(damaged, ADA))
+    club.sql("UPDATE games SET snapshot = x'00' WHERE id = ?", damaged)
+    club.descend("engineer")
+
+    found = figures("report --games 3")
+    runs = found.pop("abyss")
+    assert found == before
+    assert [runs[name] for name in ("finished", "running", "abandoned", "practice")] == [1, 1, 1, 1]
+    assert runs["unreadable"] == [damaged]
+    assert (runs["lost_at"], runs["abandoned_at"]) == ({"act 1 floor 1": 1}, {"act 1 floor 2": 1})
+    assert runs["taken"] == {card: {"copies": 1, "runs": 1}}
+    [(hero, row)] = runs["by_hero"].items()
+    assert (hero, row["people"]["wins"], row["people"]["games"]) == ("rogue", 0, 1)
+    assert row["lab"] == pytest.approx(figures("simulate --game abyss --hero rogue --games 3")["win_rate"])
+    after = thunderstone("report --games 1 --jobs 1").stdout
+    assert after.startswith(shown)
+    assert "Reference player" in after
 
 
 def test_practice_is_counted_apart(figures, club):

@@ -44,6 +44,8 @@ def percent(share: float) -> str:
     return f"{100 * share:.0f} %"
 
 
-def judged(figure: float, low: float = -100, high: float = 100, *, signed: bool = False, digits: int = 1) -> str:
+def judged(
+    figure: float, low: float = -100, high: float = 100, *, signed: bool = False, digits: int = 1
+) -> str:
     """Marked with `!` if it misses its target."""
     return f"{'' if low <= round(figure, 6) <= high else '!'}{figure:{'+' if signed else ''}.{digits}f}"

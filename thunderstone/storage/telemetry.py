@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from thunderstone.engine.game import Seat
 from thunderstone.storage.database import Connection, Database
 from thunderstone.storage.errors import StorageError
-from thunderstone.storage.records import Snapshot, Status
+from thunderstone.storage.records import Mover, Snapshot, Status
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +15,7 @@ class Move:
     turn: int
     seat: Seat
     action: bytes | None  # None is an undo
+    mover: Mover
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,11 +24,11 @@ class Played:
     status: Status
     practice: bool  # it had a seed, so its cards could be known
     updated_at: int
-    people: frozenset[Seat]  # the other seats are computers
+    people: frozenset[Seat]  # who sit there now, or sat there to the end and have since been forgotten
     catalogue: bytes = field(repr=False)
     snapshot: Snapshot
     moves: list[Move]
-    events: list[bytes] = field(repr=False)
+    events: list[bytes] = field(repr=False)  # only of the moves that people made themselves
 
 
 async def played(database: Database, game: str) -> AsyncIterator[Played]:
@@ -61,9 +62,9 @@ async def _read(db: Connection, game_id: int) -> Played | None:
     if not games:
         return None
     [game] = games
-    people = await rows("SELECT seat FROM seats WHERE game_id = ? AND user_id IS NOT NULL")
-    moves = await rows("SELECT turn, seat, action FROM moves WHERE game_id = ? ORDER BY version")
-    events = await rows("SELECT body FROM events WHERE game_id = ? ORDER BY turn, version")
+    people = await rows("SELECT seat FROM seats WHERE game_id = ? AND computer IS NULL")
+    moves = await rows("SELECT turn, seat, action, mover FROM moves WHERE game_id = ? ORDER BY version")
+    events = await rows("SELECT body, mover FROM events WHERE game_id = ? ORDER BY turn, version")
     return Played(
         id=game_id,
         status=Status(game["status"]),
@@ -72,6 +73,6 @@ async def _read(db: Connection, game_id: int) -> Played | None:
         people=frozenset(row["seat"] for row in people),
         catalogue=game["body"] or b"",
         snapshot=Snapshot(game["snapshot"], game["snapshot_format"]),
-        moves=[Move(*row) for row in moves],
-        events=[row["body"] for row in events],
+        moves=[Move(turn, seat, action, Mover(mover)) for turn, seat, action, mover in moves],
+        events=[body for body, mover in events if mover == Mover.PERSON],
     )

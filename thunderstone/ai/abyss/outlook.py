@@ -12,6 +12,7 @@ from thunderstone.engine.abyss.terms import Mechanic, Status
 _ATTACKS, _BLOCKS = 1.8, 1.2  # played in a turn
 _MINIONS_LEFT = 0.7  # over the rest of the fight, of those that stand now
 _HASTE = 0.8  # harm to come can be played around, so it counts for less than harm now
+_LEAST_UNBLOCKED = 0.45  # of harm to come; any less, and a sturdy hero would dawdle
 _HORIZON = 6.0  # turns; it keeps a hopeless fight from outweighing all present harm
 _POINTS_A_STACK = {Mechanic.INSIGHT: 2.0, Mechanic.COMBO: 2.5}
 
@@ -45,7 +46,7 @@ def outlook(appraisal: Appraisal, play: Play, deck: Output, head_start: float) -
         threats += threat
     unblocked = exp(-block / threats)
     turns = min(max(0.0, turns), _HORIZON)
-    return health(play) - _HASTE * max(0.3, unblocked) * harm - _burdens(play, turns, threats)
+    return health(play) - _HASTE * max(_LEAST_UNBLOCKED, unblocked) * harm - _burdens(play, turns, threats)
 
 
 def urgency(appraisal: Appraisal, enemy: Fighter) -> float:

@@ -5,7 +5,18 @@ from collections.abc import Iterable
 from thunderstone.engine.abyss import effects as fx
 from thunderstone.engine.abyss.book import Book
 from thunderstone.engine.abyss.catalogue import Card
-from thunderstone.engine.abyss.terms import BUFFS, Counter, Kind, Mechanic, Moment, Resource, Stat, Status, Tag, Target
+from thunderstone.engine.abyss.terms import (
+    BUFFS,
+    Counter,
+    Kind,
+    Mechanic,
+    Moment,
+    Resource,
+    Stat,
+    Status,
+    Tag,
+    Target,
+)
 
 BLOCK = 1.2
 HEALTH = 2.0
@@ -142,7 +153,11 @@ def _chance(condition: fx.Condition | None) -> float:
             return 1.0
         case fx.CardIs():
             return 0.5
-        case fx.NodeIs() | fx.Below(counter=Counter.TURN | Counter.HP) | fx.AtLeast(counter=Counter.CARDS_PLAYED):
+        case (
+            fx.NodeIs()
+            | fx.Below(counter=Counter.TURN | Counter.HP)
+            | fx.AtLeast(counter=Counter.CARDS_PLAYED)
+        ):
             return 0.3
         case _:
             return _CONDITIONAL

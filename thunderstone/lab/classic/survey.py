@@ -1,4 +1,4 @@
-"""Counts what people did in stored games. A computer's choices are left out."""
+"""Counts what people did in stored games. What a computer, the caretaker or a plan did is left out."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -11,8 +11,10 @@ from thunderstone.engine.classic.actions import Action
 from thunderstone.engine.classic.catalogue import CardId, HeroId
 from thunderstone.engine.classic.game import Classic
 from thunderstone.engine.classic.scenario import Config
+from thunderstone.engine.game import Seat
 from thunderstone.lab.classic.tally import purchases
 from thunderstone.lab.surveys import DAMAGE, is_abandoned
+from thunderstone.storage.records import Mover
 from thunderstone.storage.telemetry import Move, Played
 
 _ACTIONS: msgspec.json.Decoder[Action] = msgspec.json.Decoder(Action)
@@ -66,14 +68,14 @@ class Survey:
             state = game.load_state(played.snapshot.body, played.snapshot.format)
             outcome = rules.outcome(state)
             log = [event for body in played.events for event in game.load_events(body)]
-            made, undone = _moves([move for move in played.moves if move.seat in played.people])
-            heroes = {seat: state.players[seat].heroes[0].hero for seat in played.people}
+            made, undone = _moves(played.moves)
+            heroes = {seat: state.players[seat].heroes[0].hero for seat in _own_seats(played)}
         except DAMAGE:
             self.unreadable.append(played.id)
             return
 
         config = state.config
-        bought = purchases(event for event in log if event.seat in played.people)
+        bought = purchases(log)
         self.copies_bought.update(bought)
         self.games_bought.update(bought.keys())
         self.made.update(made)
@@ -83,7 +85,7 @@ class Survey:
             self.finished += 1
             cards = played.catalogue
             if heroes:
-                won = not played.people.isdisjoint(outcome.winners)
+                won = not heroes.keys().isdisjoint(outcome.winners)
                 self.by_difficulty[config.difficulty].add(Sitting(cards, config, len(heroes)), won)
             for seat, hero in heroes.items():
                 self.by_hero[hero].add(Sitting(cards, config, 1, hero), seat in outcome.winners)
@@ -93,15 +95,25 @@ class Survey:
             self.running += 1
 
 
+def _own_seats(played: Played) -> list[Seat]:
+    """Those whose result is a person's: a computer player has not had most of their turns."""
+    turns = {(move.seat, move.turn, move.mover in (Mover.PERSON, Mover.PLAN)) for move in played.moves}
+    counts = Counter((seat, own) for seat, _, own in turns)
+    return [seat for seat in sorted(played.people) if counts[seat, True] >= counts[seat, False]]
+
+
 def _moves(moves: Sequence[Move]) -> tuple[list[str], list[tuple[str, int]]]:
-    """The kind of each move made, and the kind and turn of each that was taken back."""
+    """The kind of each move made in person, and the kind and turn of each of those that was taken back."""
     made: list[str] = []
-    standing: list[str] = []
+    standing: list[str | None] = []
     undone: list[tuple[str, int]] = []
     for move in moves:
         if move.action is None:
-            undone.append((standing.pop(), move.turn))
-        else:
+            if kind := standing.pop():
+                undone.append((kind, move.turn))
+        elif move.mover is Mover.PERSON:
             made.append(type(_ACTIONS.decode(move.action)).__name__)
             standing.append(made[-1])
+        else:
+            standing.append(None)
     return made, undone
