@@ -100,6 +100,8 @@ class StandIn:
         if "token" in found and interaction is None:
             return refusal(404, 10015)
         channel = interaction.channel if interaction else self.channels.get(int(found.get("channel", 0)))
+        if "channel" in found and channel is None:
+            return refusal(404, 10003)
         request[_CHANNEL] = channel
         fault = self.pick_fault(found.handler.__name__, channel)
         response = await (fault(request, handler) if fault else handler(request))
