@@ -1,5 +1,6 @@
 """Puts the bot together."""
 
+import asyncio
 from collections.abc import Sequence
 
 import discord
@@ -11,6 +12,7 @@ from bot.games import GAMES, Installed
 from bot.settings import Settings
 from bot.sync import sync_commands
 from cogs.delivery import Delivery
+from cogs.kit.in_hand import InHand
 from cogs.kit.slash import Translator, add_under
 from cogs.kit.throttle import Throttle
 from cogs.services import Services
@@ -69,6 +71,7 @@ class ThunderstoneBot(commands.AutoShardedBot):
         self._database: Database | None = None
         self._pool = Pool(settings.search_rollouts)
         self._clock: Clock | None = None
+        self._in_hand = InHand()
 
     async def setup_hook(self) -> None:
         self._database = await Database.open(self._settings.data_dir)
@@ -104,6 +107,7 @@ class ThunderstoneBot(commands.AutoShardedBot):
             admins=Admins(venue),
             delivery=Delivery(self, Outbox(venue), lobbies, sights, people, screens, epoch),
             throttle=Throttle(),
+            in_hand=self._in_hand,
             epoch=epoch,
         )
 
@@ -112,9 +116,17 @@ class ThunderstoneBot(commands.AutoShardedBot):
         self.shard_count = None  # type: ignore[assignment]
         await super().connect(reconnect=reconnect)
 
+    async def wind_down(self) -> None:
+        """Take no more taps, and finish the taps, turns and posts in hand."""
+        if self._clock:
+            self._clock.stop()
+        await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+        await self._in_hand.finish()
+
     async def close(self) -> None:
         if self._clock:
             self._clock.stop()
+        self._in_hand.drop()
         self._pool.close()
         try:
             await super().close()

@@ -20,7 +20,6 @@ class Clock(commands.Cog):
         self._seconds = seconds
         self._services = services
         self._loop = tasks.loop(seconds=seconds)(self._tick)
-        self._errands: set[asyncio.Task[None]] = set()
         self._sending: asyncio.Task[None] | None = None
         self._shards_offline: set[int] = set()
 
@@ -29,8 +28,6 @@ class Clock(commands.Cog):
 
     def stop(self) -> None:
         self._loop.cancel()
-        for errand in self._errands:
-            errand.cancel()
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
@@ -62,8 +59,7 @@ class Clock(commands.Cog):
 
     def _run(self, what: str, duty: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         errand = asyncio.create_task(_guarded(what, duty))
-        self._errands.add(errand)
-        errand.add_done_callback(self._errands.discard)
+        self._services.in_hand.add(errand)
         errand.add_done_callback(lambda _: duty.close())  # if it was cancelled before it began
         return errand
 

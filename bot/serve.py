@@ -1,6 +1,7 @@
 """Running the bot against Discord, until it is told to stop."""
 
 import asyncio
+import logging
 import signal
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,10 +9,13 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from bot.app import PERMISSIONS, create_bot
+from bot.app import PERMISSIONS, ThunderstoneBot, create_bot
 from bot.settings import Settings
 
+WIND_DOWN_SECONDS = 20  # the files in deploy/ allow 30
 _AUTHENTICATION_FAILED = 4004
+
+log = logging.getLogger(__name__)
 
 
 class TokenRejected(Exception):
@@ -50,4 +54,16 @@ async def _serve(settings: Settings, token: str, say: Callable[[str], None]) -> 
         invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
         say(f"Games are kept in {settings.data_dir}")
         say(f"Invite the bot to a server: {invite}")
-        await bot.connect()
+        try:
+            await bot.connect()
+        except asyncio.CancelledError:  # Ctrl+C or SIGTERM; a second one cuts this short
+            task.uncancel()
+            await _wind_down(bot)
+
+
+async def _wind_down(bot: ThunderstoneBot) -> None:
+    log.info("Stopping, once the taps and posts in hand are finished")
+    try:
+        await asyncio.wait_for(bot.wind_down(), WIND_DOWN_SECONDS)
+    except TimeoutError:
+        log.warning("Some work took too long to wait for. The next start takes it up")

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from cogs.delivery import Delivery
+from cogs.kit.in_hand import InHand
 from cogs.kit.throttle import Throttle
 from cogs.screens import Screens
 from thunderstone.tables.admins import Admins
@@ -37,6 +38,7 @@ class Services:
     admins: Admins
     delivery: Delivery
     throttle: Throttle
+    in_hand: InHand
     epoch: str
 
     async def move_on(self, game_id: int) -> None:

@@ -39,6 +39,7 @@ async def answering(
     hidden: bool | None = None,
 ) -> AsyncIterator[Call]:
     """Acknowledge before any work, turn errors into sentences, and then move the table on."""
+    services.in_hand.add()
     call = Call(interaction, services, game)
     user_id = call.person.user_id
     admitted = services.throttle.admits(user_id, discord.utils.utcnow().timestamp())

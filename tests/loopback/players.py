@@ -10,7 +10,7 @@ from bot.demo.shown import Shown, walk
 from cogs.kit.controls import Control
 from tests.loopback.things import Interaction, User
 
-SECONDS_BETWEEN_TAPS = 0.21  # within the limit on one user's taps
+SECONDS_BETWEEN_TAPS = 0.12  # within the limit on one user's taps
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from thunderstone import paths
 from thunderstone.storage.database import FILE_NAME
 
 PATIENCE_SECONDS = 120  # only so that a hang ends; nothing waits this long when all is well
+POSTS_OWED = "SELECT id FROM notices WHERE user_id IS NULL"
 
 
 async def until(condition):

@@ -10,7 +10,7 @@ from random import Random
 from tests.loopback import faults
 from tests.loopback.audit import Audit
 from tests.loopback.players import Table
-from tests.loopback.process import PATIENCE_SECONDS, Bot, until
+from tests.loopback.process import PATIENCE_SECONDS, POSTS_OWED, Bot, until
 from tests.loopback.stand_in import stand_in
 
 KINDS_OF_TABLE = (
@@ -126,5 +126,5 @@ async def _wind_down(bot, tables, playing):
     for task in stalled:
         task.cancel()
     with suppress(TimeoutError):  # the audit names what is missing
-        await until(lambda: not bot.sql("SELECT 1 FROM notices"))
+        await until(lambda: not bot.sql(POSTS_OWED))
     return [table for table, task in zip(tables, playing, strict=True) if task in stalled]

@@ -12,12 +12,12 @@ from tests.loopback import faults
 from tests.loopback.audit import Audit
 from tests.loopback.gateway import RECONNECT
 from tests.loopback.players import Table
-from tests.loopback.process import Bot, until
+from tests.loopback.process import POSTS_OWED, Bot, until
 from thunderstone.storage.database import FILE_NAME
 
 
 async def assert_nothing_lost(bot, tables):
-    await until(lambda: not bot.sql("SELECT 1 FROM notices"))
+    await until(lambda: not bot.sql(POSTS_OWED))
     assert await bot.end() == 0
     assert Audit(bot, tables).problems == []
 
@@ -85,11 +85,11 @@ async def test_a_move_that_cannot_be_stored_is_refused_and_can_be_made_later(dis
     async with Bot(discord, tmp_path) as bot:
         phone, tap = await table.before_ending_turn()
         before = bot.sql(position)
-        for trouble in (locked, disk_full):
+        for trouble, cause in ((locked, "database is busy"), (disk_full, "disk")):
             with trouble(bot):
                 answer = await phone.tap(tap)
             assert (answer.ephemeral, answer.labels) == (True, ["Open game 1"])
-            assert "⚠️" in answer.text
+            assert cause in answer.text
             assert bot.sql(position) == before
         await table.insist(phone, tap)
         await table.next_post()
