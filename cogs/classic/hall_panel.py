@@ -29,7 +29,8 @@ def hall_panel(scene: Scene) -> Screen:
     others, other_buttons = _instead_of_fighting(scene) if choosing else _ways_out(scene)
     fights = [_fight_button(scene, target) for target in turn.targets]
     return [
-        lines(scene.heading(f"classic.panel.{turn.phase}"), scene.goal(), recap, news),
+        lines(scene.heading(f"classic.panel.{turn.phase}"), scene.goal(), recap),
+        news,
         scene.hall_picture(),
         hand_picture(view, scene.words),
         lines(

@@ -73,6 +73,11 @@ def with_note(screen: Screen, *note: Block) -> Screen:
     return [*screen[:controls], *note, *screen[controls:]]
 
 
+def asking(question: str, yes: Button, back: Button) -> Screen:
+    """The way back is last, since that is where a repeated tap on the screen before lands."""
+    return [question, Row([yes]), Row([back])]
+
+
 def without_pictures(screen: Screen, why: str = "") -> Screen:
     """The text has every number, so play goes on."""
     text_only: Screen = [block for block in screen if not isinstance(block, Picture)]

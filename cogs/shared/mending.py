@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from cogs.kit.controls import Control, Verb
-from cogs.kit.screen import Attachment, Button, PeopleMenu, Row, Screen, lines
+from cogs.kit.screen import Attachment, Button, PeopleMenu, Row, Screen, asking, lines
 from cogs.shared import hours
 from cogs.shared.call import Call
 from cogs.shared.lobby_screen import title
@@ -86,7 +86,7 @@ async def _ask(call: Call, table: Table, question: str, yes: Control) -> None:
     back = Button(words("shell.button.back"), Control(table.id, Verb.TABLE), ButtonStyle.primary)
     sure = Button(words(f"table.yes.{question}"), yes, ButtonStyle.danger)
     text = words(f"table.ask.{question}", game=table.id, needed=seats.votes_needed(table))
-    await call.show(table, [text, Row([back, sure])])
+    await call.show(table, asking(text, sure, back))
 
 
 def _screen(call: Call, table: Table, note: str) -> Screen:

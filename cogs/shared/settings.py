@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from cogs.kit.controls import NO_GAME, Control, Verb
-from cogs.kit.screen import Button, Choice, Menu, Row, Screen, lines
+from cogs.kit.screen import Button, Choice, Menu, Row, Screen, asking, lines
 from cogs.shared import hours
 from cogs.shared.call import Call
 from cogs.shared.lobby_screen import language_choices
@@ -67,7 +67,7 @@ def _ask_to_forget(call: Call) -> Screen:
     words = call.words
     keep = Button(words("shell.button.back"), _control("show"), ButtonStyle.primary)
     forget = Button(words("settings.forget.yes"), _control("forget-now"), ButtonStyle.danger)
-    return [words("settings.forget.ask"), Row([keep, forget])]
+    return asking(words("settings.forget.ask"), forget, keep)
 
 
 def _control(setting: str) -> Control:

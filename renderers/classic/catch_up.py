@@ -52,11 +52,9 @@ def what_it_means(words: Words, view: View, others_did: Sequence[Event], fresh: 
     notes = (
         [words("classic.catch_up.gone", cards=card_list(words, missed), count=len(missed))] if missed else []
     )
-    notes += [
-        words("classic.catch_up.new", card=name(words, view.hall[place]), letter=LETTERS[place])
-        for place in sorted(fresh)
-        if view.turn and (best := view.turn.targets[place].best) and best.battle.won
-    ]
+    targets = [target for target in (view.turn.targets if view.turn else ()) if target.position in fresh]
+    if letters := [LETTERS[each.position] for each in targets if each.best and each.best.battle.won]:
+        notes.append(words("classic.catch_up.new", letters=words.listing(letters)))
     taken = [card for each in others_did if isinstance(each, ev.Bought) for card in each.cards]
     taken += [each.taken for each in others_did if isinstance(each, ev.Fetched)]
     notes += [
