@@ -50,9 +50,7 @@ class Reply:
 
     async def privately(self, screen: Screen) -> discord.Message:
         """In place if only this player can see that; otherwise in a new message."""
-        # Discord refuses a layout in a message that has plain text, as a reminder in a DM has.
-        replaceable = self._tapped is not None and self.on_private_message and not self._tapped.content
-        return await (self.in_place(screen) if replaceable else self.aside(screen))
+        return await (self.in_place(screen) if self.on_private_message else self.aside(screen))
 
     async def aside(self, screen: Screen) -> discord.Message:
         """For this player alone, leaving the tapped message as it is."""
