@@ -161,7 +161,7 @@ async def test_one_corrupt_game_leaves_the_others_running_and_can_be_closed(worl
 
 async def test_a_running_game_keeps_its_prices_through_an_upgrade(world, tmp_path, monkeypatch):
     (me, _), panel = await at_turn(world)
-    shutil.copytree(paths.DATA / "classic", tmp_path / "classic")
+    shutil.copytree(paths.DATA, tmp_path, dirs_exist_ok=True)
     cards = tmp_path / "classic" / "cards.toml"
     cards.write_text(cards.read_text().replace("cost = 5", "cost = 9"))
     with monkeypatch.context() as upgraded:

@@ -1,0 +1,33 @@
+"""What outlasts months, and an upgrade."""
+
+import shutil
+
+from tests.e2e.over_days.days import on_turn, outage, pass_turn, pings, seated, staged, wait
+from tests.e2e.staging import game, public, sql
+from thunderstone import paths
+
+
+async def test_a_game_that_runs_for_ninety_days_is_never_purged(world):
+    first, second = await seated(world, pace="none")
+    await pass_turn(first)
+    post, moves = public(world)[-1], sql(world, "SELECT * FROM moves")
+    for _ in range(3):
+        await outage(world, 29 * 24)
+        await wait(world, 24)
+    assert (game(world)["status"], sql(world, "SELECT * FROM moves")) == ("running", moves)
+    await second.tap(await second.tap(post, "Play"), "Rest")
+    await second.command("end")
+    assert on_turn(world, [first, second]) is first
+
+
+async def test_a_running_game_keeps_its_reminders_through_an_upgrade(world, tmp_path, monkeypatch):
+    first, _ = await staged(world)
+    seen = len(public(world))
+    cards = shutil.copytree(paths.DATA, tmp_path / "upgraded") / "classic" / "cards.toml"
+    cards.write_text(cards.read_text().replace("cost = 5", "cost = 9"))
+    monkeypatch.setattr(paths, "DATA", tmp_path / "upgraded")
+    await world.restart()
+    await wait(world, 13)
+    [reminder] = pings(world, first, since=seen)
+    market = await first.tap(await first.tap(reminder, "Play"), "Rest")
+    assert "Bought Fireball" in (await first.choose(market, "Buy", "Fireball")).text
