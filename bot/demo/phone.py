@@ -1,13 +1,13 @@
 """One player's Discord client: it reads messages, and taps and types what a person could."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from typing import Any
 
 import simcord
 
 from bot.demo import internals
-from bot.demo.shown import Shown
+from bot.demo.shown import Component, Shown
 
 Watcher = Callable[["Phone", str, Shown], None]
 
@@ -50,16 +50,14 @@ class Phone:
         button = shown.button(label)
         if button is None:
             raise NotOnScreen(f"no {label!r} among {shown.labels} under:\n{shown.text}")
-        return self._answer(
-            f"taps {button['label']}", await internals.operate(self.actor, shown.stored, button, None)
-        )
+        return await self.operate(shown, button)
 
     async def choose(self, shown: Shown, placeholder: str, *labels: str) -> Shown:
         """Pick, for each label, the first option not yet picked that starts so."""
         menu = shown.menu(placeholder)
         if menu is None or not menu.get("min_values", 1) <= len(labels) <= menu.get("max_values", 1):
             raise NotOnScreen(f"no menu {placeholder!r} that takes {labels} under:\n{shown.text}")
-        picked: dict[str, str] = {}
+        picked: list[str] = []
         for label in labels:
             fitting = [
                 each
@@ -68,9 +66,18 @@ class Phone:
             ]
             if not fitting:
                 raise NotOnScreen(f"no {label!r} among {[each['label'] for each in menu['options']]}")
-            picked[fitting[0]["value"]] = fitting[0]["label"]
-        result = await internals.operate(self.actor, shown.stored, menu, list(picked))
-        return self._answer(f"picks {', '.join(picked.values())}", result)
+            picked.append(fitting[0]["value"])
+        return await self.operate(shown, menu, picked)
+
+    async def operate(self, shown: Shown, control: Component, values: Sequence[str] | None = None) -> Shown:
+        """Tap this button, or pick these values from this menu."""
+        labels = {option["value"]: option["label"] for option in control.get("options", [])}
+        did = (
+            f"taps {control['label']}"
+            if values is None
+            else f"picks {', '.join(labels[each] for each in values)}"
+        )
+        return self._answer(did, await internals.operate(self.actor, shown.stored, control, values))
 
     def _answer(self, did: str, result: simcord.InteractionResult) -> Shown:
         """The newest message of the answer, but for the question of the time, which can be left unanswered.

@@ -1,5 +1,7 @@
 """A fight: the enemies, the hero and the hand."""
 
+from collections.abc import Iterator
+
 from discord import ButtonStyle
 
 from cogs.abyss.hand import departures, hand_lines, hand_rows
@@ -7,9 +9,11 @@ from cogs.abyss.scene import Scene, Tap
 from cogs.kit.screen import Button, Row, Screen, lines
 from renderers.abyss import standing
 from renderers.abyss.cards import card_text
+from renderers.abyss.entries import rule_line
 from renderers.abyss.names import card_name
 from thunderstone.engine.abyss import events
 from thunderstone.engine.abyss.actions import Aim, Choose, EndTurn
+from thunderstone.engine.abyss.profile import load_profile
 from thunderstone.engine.abyss.terms import Fate
 from thunderstone.engine.abyss.view import Choice, FightView
 
@@ -17,12 +21,11 @@ from thunderstone.engine.abyss.view import Choice, FightView
 def fight_panel(scene: Scene, fight: FightView) -> Screen:
     words, view = scene.words, scene.view
     title = words("abyss.fight.title", node=standing.node_name(words, view.node), turn=fight.round)
-    first_turn = not view.turns and not fight.cards_played
     return [
         *scene.top(title),
         lines(*standing.enemy_lines(words, view, fight)),
         lines(standing.hero_line(words, view), *standing.ally_lines(words, view, fight)),
-        lines(*hand_lines(scene, fight), words("abyss.fight.first_turn") if first_turn else ""),
+        lines(*hand_lines(scene, fight), *_tips(scene, fight)),
         *(_choice_controls(scene, fight.choice) if fight.choice else _turn_controls(scene, fight)),
     ]
 
@@ -32,6 +35,17 @@ def ask_before_ending(scene: Scene, fight: FightView) -> Screen:
     question = words("abyss.fight.ask_end." + ("fatal" if _is_fatal(fight) else "unplayed"))
     yes = scene.button(words("abyss.button.end_anyway"), EndTurn(), ButtonStyle.danger)
     return [lines(standing.hero_line(words, scene.view), question), Row([yes, scene.back()])]
+
+
+def _tips(scene: Scene, fight: FightView) -> Iterator[str]:
+    """On the first screen of a first run, and of a first run with this hero."""
+    if scene.view.turns or fight.cards_played:
+        return
+    records = load_profile(scene.sight.profile).records
+    if not records:
+        yield scene.words("abyss.fight.first_turn")
+    if scene.view.hero not in records:
+        yield "-# " + rule_line(scene.words, scene.book, scene.view.mechanic)
 
 
 def _choice_controls(scene: Scene, choice: Choice) -> Screen:

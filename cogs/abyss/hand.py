@@ -15,8 +15,9 @@ from renderers.abyss.entries import entry_line
 from renderers.abyss.names import card_name
 from thunderstone.engine.abyss import events, limits
 from thunderstone.engine.abyss.actions import PlayCard
+from thunderstone.engine.abyss.effects import Block, Hit
 from thunderstone.engine.abyss.refusals import Barred
-from thunderstone.engine.abyss.terms import CardId, Kind
+from thunderstone.engine.abyss.terms import CardId, Kind, Target
 from thunderstone.engine.abyss.view import FightView, HandCard
 
 _ROW = 5
@@ -33,6 +34,8 @@ class _Gone(NamedTuple):
 def hand_lines(scene: Scene, fight: FightView) -> Iterator[str]:
     words, copies = scene.words, Counter(held.card for held in fight.hand)
     for card, held in {held.card: held for held in fight.hand}.items():
+        if _button_says_it_all(scene, held):
+            continue
         text = words.sentences([hand_text(words, scene.book, held), _why_not(scene, held)])
         yield "-# " + entry_line(words, card_name(words, card, copies[card]), text, _cost(scene, card))
 
@@ -77,8 +80,18 @@ def _button(scene: Scene, held: HandCard, slot: int) -> Button:
 
 
 def _gone_button(scene: Scene, gone: _Gone) -> Button:
-    label = scene.words("abyss.button.gone", card=card_name(scene.words, gone.card))
+    label = (
+        f"✓ {card_name(scene.words, gone.card)} {_cost(scene, gone.card)}".strip()
+    )  # about as wide as it was
     return Button(clip(label, _LABEL), scene.control(Tap.GONE, str(gone.order)), disabled=True)
+
+
+def _button_says_it_all(scene: Scene, held: HandCard) -> bool:
+    card = scene.book.cards[held.card]
+    match card.effects:
+        case [Hit(to=Target.TARGET, per=None, when=None) | Block(per=None, when=None)]:
+            return not (held.bar or card.tag or card.rite or card.exhausts)
+    return False
 
 
 def _why_not(scene: Scene, held: HandCard) -> str:

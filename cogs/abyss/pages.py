@@ -12,7 +12,7 @@ from cogs.kit.controls import Verb
 from cogs.kit.screen import Button, Menu, Row, Screen, lines
 from renderers.abyss import entries, standing, story
 from renderers.abyss.cards import card_text, cost_text, lasting_text, talent_text
-from renderers.abyss.names import card_list, card_name, name, term
+from renderers.abyss.names import card_list, card_name, name
 from renderers.abyss.pictures import map_picture
 from renderers.kit.words import grouped
 from thunderstone.engine.abyss.actions import SetAutoEnd, Switch
@@ -39,7 +39,7 @@ def inspect_page(scene: Scene, fight: FightView, page: str) -> Screen:
     ]
     piles = {"draw": fight.draw, "discard": fight.discard, "exhausted": fight.exhausted}
     told = [
-        entries.entry_line(words, term(words, view.mechanic), entries.rule_text(words, book, view.mechanic)),
+        entries.rule_line(words, book, view.mechanic),
         *_section(scene, "cycles", enemies),
         *_section(scene, "at_work", at_work),
         *_section(
@@ -48,6 +48,7 @@ def inspect_page(scene: Scene, fight: FightView, page: str) -> Screen:
             [
                 words(f"abyss.inspect.{pile}", count=len(cards), cards=card_list(words, cards))
                 for pile, cards in piles.items()
+                if cards
             ],
         ),
         *_section(
@@ -60,7 +61,7 @@ def inspect_page(scene: Scene, fight: FightView, page: str) -> Screen:
 def deck_page(scene: Scene, page: str) -> Screen:
     words, view, book = scene.words, scene.view, scene.book
     talents = [
-        entries.entry_line(words, name(words, "talent", each), talent_text(words, book, each))
+        entries.entry_block(words, name(words, "talent", each), talent_text(words, book, each))
         for each in view.talents
     ]
     told = [
@@ -83,10 +84,7 @@ def map_page(scene: Scene) -> Screen:
 
 
 def log_page(scene: Scene) -> Screen:
-    """As much of the latest as fits."""
-    told = story.tell(scene.words, scene.sight.events)
-    while sum(map(len, told)) + len(told) > _LOG_TEXT:
-        del told[0]
+    told = story.latest(scene.words, scene.sight.events, _LOG_TEXT)
     return [
         scene.heading(scene.words("shell.button.log")),
         lines(*told) or scene.words("abyss.story.empty"),

@@ -73,10 +73,7 @@ class Scene:
         return lines(f"### {title}", f"-# {standing.place(self.words, self.view)}")
 
     def _recap(self) -> str:
-        told = [f"> {line}" for line in story.tell(self.words, self.view.recent)]
-        while len(told) > 1 and sum(map(len, told)) > _RECAP_TEXT:
-            del told[0]
-        return lines(*told)
+        return lines(*(f"> {line}" for line in story.latest(self.words, self.view.recent, _RECAP_TEXT)))
 
     def hero(self) -> str:
         powers = standing.powers_line(self.words, self.view)

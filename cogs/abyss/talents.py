@@ -5,7 +5,7 @@ from itertools import groupby
 from cogs.abyss.links import Link, link
 from cogs.kit.screen import Choice, Menu, Screen, lines
 from renderers.abyss.cards import talent_text
-from renderers.abyss.entries import entry_line
+from renderers.abyss.entries import entry_block
 from renderers.abyss.names import name
 from renderers.kit.refusals import refusal_key
 from renderers.kit.words import Words
@@ -41,7 +41,7 @@ def talents_screen(words: Words, book: Book, profile: Profile) -> Screen:
 def _line(words: Words, book: Book, profile: Profile, talent: TalentId) -> str:
     mark = "✅" if talent in profile.active else "⬜" if talent in profile.unlocked else "🔒"
     cost = "" if talent in profile.unlocked else _cost(words, book, talent)
-    return f"{mark} " + entry_line(
+    return f"{mark} " + entry_block(
         words, name(words, "talent", talent), talent_text(words, book, talent), cost
     )
 

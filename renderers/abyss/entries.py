@@ -30,7 +30,12 @@ def entry_line(words: Words, title: str, text: str, *facts: str) -> str:
     return words("abyss.entry.line", head=words.facts([f"**{title}**", *facts]), text=text)
 
 
-def card_facts(words: Words, book: Book, card: CardId) -> list[str]:
+def entry_block(words: Words, title: str, text: str, *facts: str) -> str:
+    """For a list of things to compare: on a phone, their texts would run together."""
+    return words("abyss.entry.block", head=words.facts([f"**{title}**", *facts]), text=text)
+
+
+def _card_facts(words: Words, book: Book, card: CardId) -> list[str]:
     printed = book.cards[card]
     kind = name(words, "kind", printed.kind)
     if printed.kind is Kind.CURSE:
@@ -41,7 +46,7 @@ def card_facts(words: Words, book: Book, card: CardId) -> list[str]:
 
 def card_line(words: Words, book: Book, card: CardId, copies: int = 1) -> str:
     title = card_name(words, card, copies)
-    return entry_line(words, title, card_text(words, book, card), *card_facts(words, book, card))
+    return entry_block(words, title, card_text(words, book, card), *_card_facts(words, book, card))
 
 
 def card_lines(words: Words, book: Book, cards: Iterable[CardId]) -> list[str]:
@@ -66,19 +71,23 @@ def kind_notes(words: Words, book: Book, cards: Iterable[CardId]) -> Iterator[st
 def relic_line(words: Words, book: Book, relic: RelicId) -> str:
     rarity = name(words, "rarity", book.catalogue.relics[relic].rarity)
     kind = words("abyss.fact.relic", rarity=rarity)
-    return entry_line(words, name(words, "relic", relic), relic_text(words, book, relic), kind)
+    return entry_block(words, name(words, "relic", relic), relic_text(words, book, relic), kind)
 
 
-def rule_text(words: Words, book: Book, mechanic: Mechanic) -> str:
+def _rule_text(words: Words, book: Book, mechanic: Mechanic) -> str:
     numbers = structs.asdict(book.mechanics) | {"minions": limits.MINIONS, "devices": limits.DEVICES}
     curse = card_name(words, book.mechanics.breakdown_card)
     return words(f"abyss.rule.{mechanic}", curse=curse, **numbers)
 
 
-def keyword_text(words: Words, book: Book, keyword: str) -> str:
+def rule_line(words: Words, book: Book, mechanic: Mechanic) -> str:
+    return entry_line(words, term(words, mechanic), _rule_text(words, book, mechanic))
+
+
+def _keyword_text(words: Words, book: Book, keyword: str) -> str:
     key = f"abyss.keyword.{keyword}"
     if key not in words:
-        return rule_text(words, book, Mechanic(keyword))
+        return _rule_text(words, book, Mechanic(keyword))
     cap = limits.SOFT_CAPS.get(Status(keyword)) if keyword in set(Status) else None
     return words.sentences(
         [words(key, hand=limits.HAND), words("abyss.entry.soft_cap", count=cap) if cap else ""]
@@ -86,7 +95,7 @@ def keyword_text(words: Words, book: Book, keyword: str) -> str:
 
 
 def keyword_line(words: Words, book: Book, keyword: str) -> str:
-    return entry_line(words, term(words, keyword), keyword_text(words, book, keyword))
+    return entry_line(words, term(words, keyword), _keyword_text(words, book, keyword))
 
 
 def keyword_notes(words: Words, book: Book, texts: Iterable[str], but: str = "") -> list[str]:
@@ -98,14 +107,14 @@ def keyword_notes(words: Words, book: Book, texts: Iterable[str], but: str = "")
 
 def hero_line(words: Words, book: Book, hero: HeroId) -> str:
     hp = words("abyss.fact.full_hp", count=book.catalogue.heroes[hero].hp)
-    return entry_line(words, name(words, "hero", hero), words(f"abyss.style.{hero}"), hp)
+    return entry_block(words, name(words, "hero", hero), words(f"abyss.style.{hero}"), hp)
 
 
 def hero_entry(words: Words, book: Book, hero: HeroId) -> list[str]:
     printed = book.catalogue.heroes[hero]
     return [
         hero_line(words, book, hero),
-        entry_line(words, term(words, printed.mechanic), rule_text(words, book, printed.mechanic)),
+        rule_line(words, book, printed.mechanic),
         words("abyss.entry.starting_deck", cards=card_list(words, Counter(printed.deck).elements())),
     ]
 
@@ -114,7 +123,9 @@ def enemy_line(words: Words, book: Book, enemy: EnemyId) -> str:
     printed = book.catalogue.enemies[enemy]
     cycle = " → ".join(move_text(words, book, move) for move in printed.moves)
     text = words.sentences([cycle, passive_text(words, book, enemy)])
-    return entry_line(words, name(words, "enemy", enemy), text, words("abyss.fact.full_hp", count=printed.hp))
+    return entry_block(
+        words, name(words, "enemy", enemy), text, words("abyss.fact.full_hp", count=printed.hp)
+    )
 
 
 def choice_name(words: Words, event: EventId, choice: str) -> str:
@@ -123,7 +134,7 @@ def choice_name(words: Words, event: EventId, choice: str) -> str:
 
 def event_line(words: Words, book: Book, event: EventId) -> str:
     outcomes = (effects_text(words, book, each) for each in book.catalogue.events[event].choices.values())
-    return entry_line(words, name(words, "event", event), " / ".join(outcomes))
+    return entry_block(words, name(words, "event", event), " / ".join(outcomes))
 
 
 def event_entry(words: Words, book: Book, event: EventId) -> list[str]:

@@ -29,14 +29,18 @@ class _Passage:
     results: list[_Result] = field(default_factory=list)
 
 
-def tell(words: Words, events: Iterable[Event]) -> list[str]:
+def latest(words: Words, events: Iterable[Event], characters: int) -> list[str]:
+    """The last line, and as many before it as fit."""
     passages = [_Passage("")]
     for event in events:
         if passage := _begun_by(words, event):
             passages.append(passage)
         elif result := _result(words, event):
             passages[-1].results.append(result)
-    return [_line(words, each) for each in passages if each.results or each.told_alone]
+    told = [_line(words, each) for each in passages if each.results or each.told_alone]
+    while len(told) > 1 and len("\n".join(told)) > characters:
+        del told[0]
+    return told
 
 
 def _line(words: Words, passage: _Passage) -> str:
@@ -45,7 +49,9 @@ def _line(words: Words, passage: _Passage) -> str:
         text = comma.join(grouped((result.text for result in alike), str))
         who = "you" if subject == _YOU else "it" if subject == passage.actor else "enemy"
         parts.append(
-            words(f"abyss.story.subject.{who}", enemy=name(words, "enemy", subject), text=text) if subject else text
+            words(f"abyss.story.subject.{who}", enemy=name(words, "enemy", subject), text=text)
+            if subject
+            else text
         )
     results = words("abyss.story.semicolon").join(parts)
     if passage.cause and results:
@@ -88,7 +94,9 @@ def _result(words: Words, event: Event) -> _Result | None:
     match event:
         case ev.Hurt(who=who, harm=harm, lost=lost, absorbed=absorbed):
             source = say(f"harm.{harm}") if f"abyss.story.harm.{harm}" in words else ""
-            notes = words.listing(filter(None, [source, say("absorbed", count=absorbed) if absorbed and lost else ""]))
+            notes = words.listing(
+                filter(None, [source, say("absorbed", count=absorbed) if absorbed and lost else ""])
+            )
             hurt = of(who, "blocks", count=absorbed) if absorbed and not lost else of(who, "hurt", count=lost)
             return hurt._replace(text=say("noted", text=hurt.text, notes=notes)) if notes else hurt
         case ev.Healed(who=who, amount=amount) if amount:

@@ -5,13 +5,11 @@ from contextlib import contextmanager
 import msgspec
 from discord import ComponentType
 
-from bot.demo import internals
-from bot.demo.shown import Shown
 from cogs.abyss import tokens
 from tests.e2e.staging import game, sql
 from thunderstone import paths
 from thunderstone.content import load_catalogue
-from thunderstone.engine.abyss.actions import Aim, EndTurn, PlayCard, Switch
+from thunderstone.engine.abyss.actions import EndTurn, PlayCard, Switch
 from thunderstone.engine.abyss.game import Abyss
 from thunderstone.engine.abyss.profile import Profile, dump_profile, load_profile
 from thunderstone.engine.abyss.state import Fighter, Stop
@@ -68,7 +66,9 @@ async def in_fight(world, *, hand=HAND, enemies=(("dock_cultist", 32),), hp=50, 
     with editing(world) as staged:
         fight = staged.fight
         fight.hand, fight.draw = list(hand), ["defend"] * 10
-        fight.enemies = [Fighter(hp, hp, enemy=enemy, number=at + 1) for at, (enemy, hp) in enumerate(enemies)]
+        fight.enemies = [
+            Fighter(hp, hp, enemy=enemy, number=at + 1) for at, (enemy, hp) in enumerate(enemies)
+        ]
         fight.numbered, staged.body.hp = len(enemies), hp
     return me, await me.command("abyss play")
 
@@ -89,16 +89,11 @@ async def use(phone, shown, value):
     """Tap the button, or pick the option, that holds this value, in whatever language."""
     for button in shown.all(ComponentType.button):
         if button["custom_id"].endswith(f":{value}") and not button.get("disabled"):
-            return await _operate(phone, shown, button, None)
+            return await phone.operate(shown, button)
     for menu in shown.all(ComponentType.select):
         if value in [option["value"] for option in menu["options"]]:
-            return await _operate(phone, shown, menu, [value])
+            return await phone.operate(shown, menu, [value])
     raise AssertionError(f"no control for {value} among {shown.labels} under:\n{shown.text}")
-
-
-async def _operate(phone, shown, control, values):
-    result = await internals.operate(phone.actor, shown.stored, control, values)
-    return Shown(internals.copy_of(phone._env, result.followups[-1] if result.followups else result.response))
 
 
 async def act(phone, shown, action):
