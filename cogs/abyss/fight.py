@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from discord import ButtonStyle
 
-from cogs.abyss.hand import departures, hand_lines, hand_rows
+from cogs.abyss.hand import hand_lines, hand_rows
 from cogs.abyss.scene import Scene, Tap
 from cogs.kit.screen import Button, Row, Screen, lines
 from renderers.abyss import standing
@@ -66,9 +66,11 @@ def _turn_controls(scene: Scene, fight: FightView) -> Screen:
         )
         for enemy in fight.enemies
     ]
+    # The row outlasts a kill, or the hand would drop under the finger.
+    crowded = len(targets) > 1 or any(isinstance(event, events.Slew) for event in scene.this_turn())
     return [
         *hand_rows(scene, fight),
-        Row(targets if len(targets) > 1 else []),
+        Row(targets if crowded else []),
         scene.footer(_end_button(scene, fight)),
     ]
 
@@ -80,7 +82,7 @@ def _end_button(scene: Scene, fight: FightView) -> Button:
     cost = scene.words(f"abyss.fight.end.{outcome}", count=forecast.hp_lost)
     label = scene.words("abyss.button.end" if forecast.certain else "abyss.button.end_unsure", cost=cost)
     # An End turn with no card played is most often the last one, tapped twice.
-    played = any(isinstance(event, events.Played) and not event.forced for event in departures(scene))
+    played = any(isinstance(event, events.Played) and not event.forced for event in scene.this_turn())
     if (_is_fatal(fight) or not played) and any(held.bar is None for held in fight.hand):
         return Button(label, scene.for_now(Tap.ASK_END), ButtonStyle.primary)
     return scene.button(label, EndTurn(), ButtonStyle.primary)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import takewhile
 from typing import NamedTuple
 
 from discord import ButtonStyle
@@ -21,6 +20,7 @@ from thunderstone.engine.abyss.terms import CardId, Kind, Target
 from thunderstone.engine.abyss.view import FightView, HandCard
 
 _ROW = 5
+_PLACES = limits.HAND + 1  # so that even a full hand leaves the card just played its place
 _LABEL = 34  # what a phone shows
 _STYLES = {Kind.ATTACK: ButtonStyle.danger, Kind.SKILL: ButtonStyle.success}
 _SELF_EVIDENT = (Barred.UNPLAYABLE, Barred.CHOOSE_FIRST)
@@ -45,26 +45,20 @@ def hand_rows(scene: Scene, fight: FightView) -> list[Row]:
         _gone_button(scene, place) if isinstance(place, _Gone) else _button(scene, fight.hand[place], place)
         for place in _places(scene, fight)
     ]
-    return [Row(buttons[:_ROW]), Row(buttons[_ROW:])]
-
-
-def departures(scene: Scene) -> list[events.Played | events.Shed]:
-    """How cards have left the hand in this turn, newest first."""
-    this_turn = takewhile(
-        lambda event: not isinstance(event, events.TurnEnded | events.Entered), reversed(scene.sight.events)
-    )
-    return [event for event in this_turn if isinstance(event, events.Played | events.Shed)]
+    # A message grows upwards, so a further row goes on top, where it moves no other.
+    return [Row(buttons[start : start + _ROW]) for start in reversed(range(0, len(buttons), _ROW))]
 
 
 def _places(scene: Scene, fight: FightView) -> list[int | _Gone]:
     """A card that has left keeps its place until that is needed, so that no other slides under the finger."""
     arrivals: list[int | _Gone] = list(range(len(fight.hand)))
     gone: list[_Gone] = []
-    for event in departures(scene):
-        gone.append(_Gone(len(gone), event.card))
-        arrivals.insert(event.slot, gone[-1])
-    places = arrivals[: limits.HAND]
-    for late, vacated in zip(arrivals[limits.HAND :], reversed(gone), strict=False):
+    for event in scene.this_turn():
+        if isinstance(event, events.Played | events.Shed):
+            gone.append(_Gone(len(gone), event.card))
+            arrivals.insert(event.slot, gone[-1])
+    places = arrivals[:_PLACES]
+    for late, vacated in zip(arrivals[_PLACES:], reversed(gone), strict=False):
         places[places.index(vacated)] = late
     return places
 

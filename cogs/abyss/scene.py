@@ -4,9 +4,10 @@ A second tap lands on whatever the next screen has in the same place. So the las
 that only look, and outside a fight nearly every decision is in a menu, which one tap only opens.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from itertools import takewhile
 
 from discord import ButtonStyle
 
@@ -20,8 +21,10 @@ from renderers.kit.refusals import refusal_key, word_facts
 from renderers.kit.words import Words
 from thunderstone.engine.abyss.actions import Action
 from thunderstone.engine.abyss.book import Book
+from thunderstone.engine.abyss.events import TurnBegan
 from thunderstone.engine.abyss.refusals import Bar
 from thunderstone.engine.abyss.view import View
+from thunderstone.engine.game import Event
 from thunderstone.tables.sights import GameSight
 
 _RECAP_TEXT = 900
@@ -57,6 +60,10 @@ class Scene:
     @property
     def book(self) -> Book:
         return self.view.book
+
+    def this_turn(self) -> Iterator[Event]:
+        """Newest first."""
+        return takewhile(lambda event: not isinstance(event, TurnBegan), reversed(self.sight.events))
 
     def control(self, verb: str, arg: str = "") -> Control:
         return Control(self.sight.table.id, verb, arg)

@@ -12,9 +12,9 @@ from renderers.abyss import entries, standing
 from renderers.abyss.cards import card_text, cost_text, effects_text, relic_text
 from renderers.abyss.names import card_name, name
 from thunderstone.engine.abyss import actions as do
-from thunderstone.engine.abyss.effects import GainCard, Upgrade
+from thunderstone.engine.abyss.effects import Effect, GainCard, Upgrade
 from thunderstone.engine.abyss.terms import CardId, Kind, Node, upgraded
-from thunderstone.engine.abyss.view import EventChoice, Service, StopView, Ware
+from thunderstone.engine.abyss.view import Service, StopView, Ware
 
 _ORDINALS = ("first", "second", "third")  # of an event's choices, for the verbs of their menus
 
@@ -41,7 +41,6 @@ def map_panel(scene: Scene) -> Screen:
 
 def reward_panel(scene: Scene, stop: StopView) -> Screen:
     words = scene.words
-    found = [entries.relic_line(words, scene.book, stop.found)] if stop.found else []
     reroll = scene.choice(
         words("abyss.reward.reroll"), do.Reroll(), words("abyss.reward.rerolls", count=stop.rerolls)
     )
@@ -49,7 +48,7 @@ def reward_panel(scene: Scene, stop: StopView) -> Screen:
     choices = [*_ware_choices(scene, stop), *([reroll] if stop.rerolls else []), skip]
     return [
         *scene.top(words("abyss.reward.title")),
-        lines(*(words("abyss.reward.found", relic=relic) for relic in found)),
+        f"💎 {entries.relic_line(words, scene.book, stop.found)}" if stop.found else "",
         _wares(scene, stop),
         scene.hero(),
         *scene.menus(words("abyss.reward.menu"), choices),
@@ -59,14 +58,13 @@ def reward_panel(scene: Scene, stop: StopView) -> Screen:
 
 def relic_panel(scene: Scene, stop: StopView) -> Screen:
     words = scene.words
+    shown = [*scene.top(words("abyss.relic.title")), _wares(scene, stop), scene.hero()]
+    if len(stop.relics) == 1 and not stop.may_leave:
+        take = scene.button(words("abyss.button.take"), do.TakeRelic(stop.relics[0].id), ButtonStyle.primary)
+        return [*shown, scene.footer(take)]
     decline = [scene.choice(words("abyss.relic.decline"), do.Leave())] if stop.may_leave else []
-    return [
-        *scene.top(words("abyss.relic.title")),
-        _wares(scene, stop),
-        scene.hero(),
-        *scene.menus(words("abyss.relic.menu"), [*_ware_choices(scene, stop), *decline]),
-        scene.footer(),
-    ]
+    choices = [*_ware_choices(scene, stop), *decline]
+    return [*shown, *scene.menus(words("abyss.relic.menu"), choices), scene.footer()]
 
 
 def shop_panel(scene: Scene, stop: StopView) -> Screen:
@@ -76,9 +74,9 @@ def shop_panel(scene: Scene, stop: StopView) -> Screen:
     about = words("abyss.shop.tonic_about", price=scene.book.basics.prices.tonic)
     choices = [*_ware_choices(scene, stop), scene.choice(label, do.Recover(), about, tonic.bar)]
     return [
-        *scene.top(words("abyss.shop.title")),
+        *scene.top(words("abyss.shop.title", boss=name(words, "enemy", scene.view.map.boss))),
         _wares(scene, stop),
-        lines(words("abyss.shop.about", boss=name(words, "enemy", scene.view.map.boss)), scene.hero()),
+        scene.hero(),
         *scene.menus(words("abyss.shop.menu"), choices),
         *_services(scene, stop, "shop"),
         Row([scene.button(words("abyss.button.leave_shop"), do.Leave(), ButtonStyle.primary)]),
@@ -125,40 +123,34 @@ def event_panel(scene: Scene, stop: StopView) -> Screen:
             pickers += scene.menus(words("abyss.event.pick", choice=label), cards, f"{Tap.CHOOSE}-{ordinal}")
         else:
             plain.append(scene.choice(label, do.Decide(choice.id), text, choice.bar))
-    leave = scene.choice(words("abyss.event.leave"), do.Leave(), words("abyss.event.leave_about"))
+    plain.append(scene.choice(words("abyss.event.leave"), do.Leave(), words("abyss.event.leave_about")))
+    placeholder = " / ".join(choice.label for choice in plain) if pickers else words("abyss.event.menu")
     return [
         *scene.top(name(words, "event", event)),
         words(f"abyss.tale.{event}"),
-        lines(*told, *_curse_notes(scene, stop.choices)),
+        lines(*told, *_card_notes(scene, (each for choice in stop.choices for each in choice.effects))),
         scene.hero(),
         *pickers,
-        *scene.menus(words("abyss.event.menu" if not pickers else "abyss.event.other"), [*plain, leave]),
+        *scene.menus(placeholder, plain),
         scene.footer(),
     ]
 
 
-def _curse_notes(scene: Scene, choices: Iterable[EventChoice]) -> list[str]:
-    gained = (each.card for choice in choices for each in choice.effects if isinstance(each, GainCard))
-    return [f"-# {line}" for line in entries.card_lines(scene.words, scene.book, filter(None, gained))]
+def _card_notes(scene: Scene, effects: Iterable[Effect]) -> list[str]:
+    """What the cards that these effects give would do, which is mostly Curses."""
+    gained = (each.card for each in effects if isinstance(each, GainCard) and each.card)
+    return [f"-# {line}" for line in entries.card_lines(scene.words, scene.book, gained)]
 
 
 def _wares(scene: Scene, stop: StopView) -> str:
     words, book = scene.words, scene.book
-    cards = [
-        words.facts([_price(scene, each), entries.card_line(words, book, each.id)]) for each in stop.cards
-    ]
-    relics = [
-        words.facts([_price(scene, each), entries.relic_line(words, book, each.id)]) for each in stop.relics
-    ]
-    curses = (
-        effect.card
-        for relic in stop.relics
-        for trigger in book.catalogue.relics[relic.id].triggers
-        for effect in trigger.effects
-        if isinstance(effect, GainCard) and effect.card
+    triggers = (each for relic in stop.relics for each in book.catalogue.relics[relic.id].triggers)
+    return lines(
+        *(entries.card_line(words, book, each.id, price=each.price) for each in stop.cards),
+        *(entries.relic_line(words, book, each.id, price=each.price) for each in stop.relics),
+        *_card_notes(scene, (effect for trigger in triggers for effect in trigger.effects)),
+        *entries.kind_notes(words, book, (each.id for each in stop.cards)),
     )
-    notes = [f"-# {line}" for line in entries.card_lines(words, book, curses)]
-    return lines(*cards, *relics, *notes, *entries.kind_notes(words, book, (each.id for each in stop.cards)))
 
 
 def _ware_choices(scene: Scene, stop: StopView) -> Iterator[Choice]:

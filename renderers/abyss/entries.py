@@ -35,18 +35,15 @@ def entry_block(words: Words, title: str, text: str, *facts: str) -> str:
     return words("abyss.entry.block", head=words.facts([f"**{title}**", *facts]), text=text)
 
 
-def _card_facts(words: Words, book: Book, card: CardId) -> list[str]:
-    printed = book.cards[card]
-    kind = name(words, "kind", printed.kind)
-    if printed.kind is Kind.CURSE:
-        return [kind]
-    cost = words("abyss.fact.energy", count=cost_text(book, card))
-    return [cost, words("abyss.fact.kind", rarity=name(words, "rarity", printed.rarity), kind=kind)]
-
-
-def card_line(words: Words, book: Book, card: CardId, copies: int = 1) -> str:
-    title = card_name(words, card, copies)
-    return entry_block(words, title, card_text(words, book, card), *_card_facts(words, book, card))
+def card_line(words: Words, book: Book, card: CardId, copies: int = 1, price: int = 0) -> str:
+    """A price takes the place of the rarity, which it follows from."""
+    printed, cost = book.cards[card], cost_text(book, card)
+    facts = [cost and words("abyss.fact.energy", count=cost), name(words, "kind", printed.kind)]
+    if price:
+        facts.append(words("abyss.fact.gold", count=price))
+    elif printed.kind is not Kind.CURSE:
+        facts[1] = words("abyss.fact.kind", rarity=name(words, "rarity", printed.rarity), kind=facts[1])
+    return entry_block(words, card_name(words, card, copies), card_text(words, book, card), *facts)
 
 
 def card_lines(words: Words, book: Book, cards: Iterable[CardId]) -> list[str]:
@@ -68,10 +65,14 @@ def kind_notes(words: Words, book: Book, cards: Iterable[CardId]) -> Iterator[st
             yield words(f"abyss.entry.{kind}", turns=book.basics.instalments, most=book.basics.power_budget)
 
 
-def relic_line(words: Words, book: Book, relic: RelicId) -> str:
+def relic_line(words: Words, book: Book, relic: RelicId, price: int = 0) -> str:
     rarity = name(words, "rarity", book.catalogue.relics[relic].rarity)
-    kind = words("abyss.fact.relic", rarity=rarity)
-    return entry_block(words, name(words, "relic", relic), relic_text(words, book, relic), kind)
+    facts = (
+        [words("abyss.codex.kind.relic"), words("abyss.fact.gold", count=price)]
+        if price
+        else [words("abyss.fact.relic", rarity=rarity)]
+    )
+    return entry_block(words, name(words, "relic", relic), relic_text(words, book, relic), *facts)
 
 
 def _rule_text(words: Words, book: Book, mechanic: Mechanic) -> str:

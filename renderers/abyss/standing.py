@@ -100,7 +100,7 @@ def powers_line(words: Words, view: View) -> str:
     return words(
         "abyss.fact.powers",
         cards=card_list(words, (power.card for power in view.powers if power.on)),
-        energy=words.listing(map(str, view.opening_energy)),
+        energy=" → ".join(map(str, view.opening_energy)),
     )
 
 

@@ -1,6 +1,5 @@
 """The codex, talents and records."""
 
-
 from bot.demo import internals
 from tests.e2e.abyss.staging import begin, give_profile, profile, state, text_only, use
 from tests.e2e.staging import options_of

@@ -31,10 +31,10 @@ async def test_looking_and_restarting_leave_the_same_offers(world, phase, stop):
 
 async def test_the_shop_says_why_not_and_does_each_service_once(world):
     me, shop = await at_stop(world, Phase.SHOP, gold=75, deck=CURSED, **WARES)
-    assert options_of(shop, "Remove a card · 💰 75") == ["Defend ×3 · ⚡1", "Strike ×4 · ⚡1"]
+    assert options_of(shop, "Remove a card · 💰75") == ["Defend ×3 · ⚡1", "Strike ×4 · ⚡1"]
     shop = await me.choose(shop, "Remove", "Strike")
     assert (state(world).gold, state(world).deck.count("strike")) == (0, 3)
-    assert "**Remove a card · 💰 75** · Each shop does that once." in shop.text
+    assert "**Remove a card · 💰75** · Each shop does that once." in shop.text
     for option in shop.menu("Buy")["options"]:
         assert option["label"].startswith("🔒")
         assert "more than you have" in option["description"]
@@ -67,7 +67,7 @@ async def test_every_card_of_a_full_deck_can_be_picked(world):
 async def test_an_event_states_its_outcomes_and_picks_the_card_in_the_same_tap(world):
     me, event = await at_stop(world, Phase.EVENT, gold=0, deck=CURSED, event="confessor")
     assert "Remove any card, even a Curse." in event.text
-    assert options_of(event, "Or else") == ["🔒 Give alms", "Leave"]
+    assert options_of(event, "🔒 Give alms / Leave") == ["🔒 Give alms", "Leave"]
     assert "remove Mad Whisper" in (await me.choose(event, "Do penance", "Mad Whisper")).text
     assert "mad_whisper" not in state(world).deck
 
@@ -75,6 +75,6 @@ async def test_an_event_states_its_outcomes_and_picks_the_card_in_the_same_tap(w
 async def test_a_power_is_switched_in_the_menu(world):
     me, reward = await at_stop(world, Phase.REWARD, cards=WARES["cards"])
     route = await me.choose(reward, "Take a card", "Elder Ward")
-    assert "Powers on: Elder Ward · energy in the first turns: 2, 3, 3" in route.text
+    assert "Powers on: Elder Ward · opening energy 2 → 3 → 3" in route.text
     route = await me.choose(await me.tap(route, "Menu"), "Switch a Power", "Switch off Elder Ward")
-    assert "Powers on: none · energy in the first turns: 3, 3, 3" in route.text
+    assert "Powers on: none · opening energy 3 → 3 → 3" in route.text

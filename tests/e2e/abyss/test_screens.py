@@ -1,0 +1,238 @@
+"""The screens of seeded runs and of the worst positions, too many to go through the simulator."""
+
+import random
+from itertools import cycle
+
+import pytest
+from msgspec import structs
+
+from cogs.abyss import tokens
+from cogs.abyss.codex import Codex
+from cogs.abyss.scene import Tap
+from cogs.abyss.screens import AbyssScreens
+from cogs.abyss.talents import talents_screen
+from cogs.kit import limits as discord
+from cogs.kit.controls import Verb
+from cogs.kit.layout import lay_out
+from cogs.kit.screen import Menu, Row, without_pictures
+from cogs.screens import Move
+from renderers.abyss.cards import card_text
+from renderers.kit.words import LANGUAGES, words_for
+from tests.e2e.abyss.staging import RULES
+from tests.e2e.discord_limits import check_components
+from thunderstone.ai.abyss.policies import choose
+from thunderstone.engine.abyss import events, limits
+from thunderstone.engine.abyss.actions import Leave, PlayCard, SetAutoEnd
+from thunderstone.engine.abyss.effects import Attach, Deploy
+from thunderstone.engine.abyss.profile import Profile
+from thunderstone.engine.abyss.state import Device, Fighter, Lasting, Met, Minion, Stop
+from thunderstone.engine.abyss.terms import Kind, Phase, Status
+from thunderstone.engine.game import Setup
+from thunderstone.storage import records
+from thunderstone.tables.sights import GameSight
+
+SCREENS, BOOK, CATALOGUE = AbyssScreens(), RULES.book, RULES.catalogue
+SITTER = records.Sitter(records.Person(1, "Diver", "diver"))
+TABLE = records.Table(
+    10**9, "abyss", records.Place(None, 2), 1, "", {}, None, "", (SITTER,), 0, 0,
+    status=records.Status.RUNNING, version=9999, to_act=0,
+)  # fmt: skip
+ROOM_FOR_A_NOTE = 200
+
+
+def new(hero):
+    return RULES.new(Setup({}, ((hero,),), ("purge", "second_thoughts")), random.Random(hero).randbytes(32))
+
+
+def sight_of(state, log=()):
+    return GameSight(TABLE, 0, RULES.view(state, 0), range(0), tuple(log[-200:]), can_undo=False)
+
+
+def rows(screen):
+    """Bottom first, as the message stands on a phone."""
+    held = (
+        each.buttons if isinstance(each, Row) else each.choices and [each]
+        for each in screen
+        if isinstance(each, Row | Menu)
+    )
+    return [row for row in held if row][::-1]
+
+
+def taps(screen):
+    for control in (each for row in rows(screen) for each in row):
+        if isinstance(control, Menu):
+            yield from ((control.control, [choice.value], choice.label) for choice in control.choices)
+        elif not control.disabled:
+            yield control.control, [], control.label
+
+
+def explore(sight, words, verbs=tuple(Tap)):
+    """Every screen that can be reached without moving, and the moves that they offer unlocked."""
+    screens, moves, tried = [SCREENS.panel(sight, words)], set(), set()
+    for screen in screens:
+        for control, values, label in taps(screen):
+            if (
+                control.verb in set(Verb)
+                or (control, *values) in tried
+                or not (control.version or control.verb in verbs)
+            ):
+                continue
+            tried.add((control, *values))
+            answer = SCREENS.answer(sight, words, control, values)
+            if not isinstance(answer, Move):
+                screens.append(answer)
+            elif not label.startswith("🔒"):
+                moves.add(answer.action)
+    return screens, moves
+
+
+async def assert_fits(screen):
+    assert (
+        sum(len(block) for block in screen if isinstance(block, str))
+        <= discord.MESSAGE_TEXT - ROOM_FOR_A_NOTE
+    )
+    check_components((await lay_out(without_pictures(screen))).view.to_components())
+
+
+def place_of(screen, action):
+    """Where the button for this action is, if it is a button."""
+    for height, row in enumerate(rows(screen)):
+        for column, each in enumerate(row):
+            if (
+                not isinstance(each, Menu)
+                and each.control.verb == Tap.DO
+                and tokens.read(each.control.arg) == action
+            ):
+                return height, column
+    return None
+
+
+def moves_at(screen, place):
+    height, column = place
+    under = [each for row in rows(screen)[height : height + 1] for each in row[column : column + 1]]
+    return [
+        each
+        for each in under
+        if not isinstance(each, Menu) and not each.disabled and each.control.verb == Tap.DO
+    ]
+
+
+@pytest.mark.parametrize(("hero", "language"), list(zip(CATALOGUE.heroes, cycle(LANGUAGES))))
+async def test_a_run_offers_exactly_its_legal_moves_and_a_second_tap_makes_none(hero, language):
+    words, state = words_for(language), new(hero)
+    log, place = list(state.recent), None
+    while state.act < 3 and state.phase is not Phase.OVER:
+        sight = sight_of(state, log)
+        [panel, *_], moves = explore(sight, words, [Tap.MENU])
+        await assert_fits(panel)
+        unslotted = {PlayCard(each.card) if isinstance(each, PlayCard) else each for each in moves}
+        assert unslotted - {SetAutoEnd(state.auto_end)} == set(RULES.legal(state)) - left_out(sight.view)
+
+        new_hand = any(isinstance(event, events.TurnBegan) for event in state.recent)
+        if place and not (new_hand and place[0] > 0):  # a turn that ended by itself deals cards to that place
+            assert [each.label for each in moves_at(panel, place) if "Aim" not in each.control.arg] == []
+
+        action = choose(sight.view)
+        if isinstance(action, PlayCard):
+            action = PlayCard(
+                action.card, len(state.fight.hand) - 1 - state.fight.hand[::-1].index(action.card)
+            )
+        place, move = place_of(panel, action), RULES.apply(state, 0, action)
+        state, log = move.state, [*log, *move.events]
+
+
+def left_out(view):
+    """Nobody walks on from a Rest who could sleep there."""
+    return {Leave()} if view.phase is Phase.REST and not view.stop.recover.bar else set()
+
+
+def wordiest(words, count, *kinds):
+    cards = [card for card in BOOK.cards if BOOK.cards[card].kind in kinds]
+    return sorted(cards, key=lambda card: -len(card_text(words, BOOK, card)))[:count]
+
+
+def laden(words, hero="summoner"):
+    state = new(hero)
+    state.body.hp = state.body.max_hp = state.gold = limits.NUMBER
+    state.deck = (*wordiest(words, 35, Kind.ATTACK, Kind.SKILL), *wordiest(words, 5, Kind.POWER))
+    state.powers, state.relics, state.talents = (
+        state.deck[-3:],
+        tuple(CATALOGUE.relics),
+        tuple(CATALOGUE.talents)[4:8],
+    )
+    return state
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_the_most_crowded_fight_fits(language):
+    words = words_for(language)
+    state = laden(words)
+    fight, every_status = state.fight, dict.fromkeys(Status, 9)
+    foes = sorted(CATALOGUE.enemies, key=lambda enemy: -len(CATALOGUE.enemies[enemy].triggers))[
+        : limits.ENEMIES
+    ]
+    fight.enemies = [
+        Fighter(999, 999, 999, dict(every_status), enemy, at + 1) for at, enemy in enumerate(foes)
+    ]
+    fight.hand, fight.draw, fight.discard = (
+        list(state.deck[:10]),
+        list(state.deck[10:25]),
+        list(state.deck[25:35]),
+    )
+    fight.round, fight.energy, state.body.block, state.body.statuses = 29, 1, 999, every_status
+    effects = [(card, effect) for card, printed in BOOK.cards.items() for effect in printed.effects]
+    fight.minions = (Minion(99, 99, 99, None),) * limits.MINIONS
+    fight.devices = tuple(Device(card, each.effects) for card, each in effects if isinstance(each, Deploy))[
+        -3:
+    ]
+    fight.lasting = tuple(
+        Lasting(card, each.trigger, each.once, 9) for card, each in effects if isinstance(each, Attach)
+    )
+    state.recent = tuple(events.Played(0, 0, card, False, 0) for card in state.deck * 3)
+
+    sight = sight_of(state, (*state.recent * 3, events.TurnBegan(0, 0)))
+    screens, _ = explore(sight, words)
+    assert [len(row) for row in rows(screens[0])] == [3, 3, 5, 5]
+    for screen in [*screens, SCREENS.log(sight, words)]:
+        await assert_fits(screen)
+    pages = "".join(block for screen in screens[1:] for block in screen if isinstance(block, str))
+    assert [card for card in state.deck if card_text(words, BOOK, card) not in pages] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_every_stop_fits_with_a_full_deck(language):
+    words = words_for(language)
+    wares = (*wordiest(words, 4, Kind.ATTACK, Kind.SKILL), *wordiest(words, 1, Kind.POWER))
+    stops = [
+        (Phase.SHOP, Stop(cards=wares, relics=("black_tome", "pallid_mask"))),
+        (Phase.REWARD, Stop(cards=wares[1:], gold=50, found="black_tome")),
+        (Phase.RELIC, Stop(relics=("black_tome", "pallid_mask"))),
+        (Phase.REST, Stop()),
+        *((Phase.EVENT, Stop(event=event)) for event in CATALOGUE.events),
+    ]
+    state = laden(words)
+    state.fight, state.deck = None, tuple(CATALOGUE.cards)[: limits.DECK - 1]
+    for state.phase, state.stop in stops:
+        screens, moves = explore(sight_of(state), words, [Tap.MENU])
+        assert moves - {SetAutoEnd(state.auto_end)} == set(RULES.legal(state))
+        for screen in screens:
+            await assert_fits(screen)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_the_whole_codex_and_the_talent_tree_fit(language):
+    words, talents = words_for(language), tuple(CATALOGUE.talents)
+    met = Met(tuple(CATALOGUE.enemies), tuple(CATALOGUE.relics), tuple(CATALOGUE.events))
+    codex, opened = Codex(BOOK, Profile(met=met), words), set()
+    for shelf in codex.front()[1].choices:
+        for page in "123":
+            screen = codex.shelf(shelf.value, page)
+            await assert_fits(screen)
+            opened |= {choice.value for choice in screen[-2].choices}
+    assert len(opened) == 131 + 21 + 8 + sum(map(len, structs.astuple(met)))
+    for entry in opened:
+        await assert_fits(codex.look_up(entry))
+    for owned in (0, 5, len(talents)):
+        await assert_fits(
+            talents_screen(words, BOOK, Profile(unlocked=talents[:owned], active=talents[:owned][:4]))
+        )
