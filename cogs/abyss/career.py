@@ -1,4 +1,4 @@
-"""What a player has apart from any run: the codex, talents and records."""
+"""What a player has apart from any run: a new one, the codex, talents and records."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,6 +8,7 @@ from cogs.abyss.links import BESIDE, Link
 from cogs.abyss.talents import talents_screen
 from cogs.kit.screen import Screen, with_note
 from cogs.services import Services
+from cogs.shared import lobby
 from cogs.shared.call import Call
 from cogs.shared.help import help_screen
 from renderers.abyss import records
@@ -18,13 +19,21 @@ from thunderstone.engine.abyss.game import Abyss, AbyssRules
 from thunderstone.engine.abyss.profile import Profile, activate, dump_profile, load_profile, unlock
 from thunderstone.engine.game import Refusal
 from thunderstone.tables.denials import Denied
+from thunderstone.tables.lobbies import Request
 
 
 async def on_tap(call: Call, arg: str, values: Sequence[str]) -> None:
     """Answers the controls that `links` makes."""
     to, *details = arg.split(":")
+    if to == Link.NEW:
+        await new_run(call)
+        return
     show = call.reply.aside if details == [BESIDE] else call.reply.privately
     await show(await _screen(call, to, [*values, *details]))
+
+
+async def new_run(call: Call) -> None:
+    await lobby.new(call, Request(Abyss.id, {}, ""))
 
 
 async def _screen(call: Call, to: str, details: Sequence[str]) -> Screen:

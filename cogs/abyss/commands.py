@@ -14,7 +14,6 @@ from cogs.shared.table import find
 from renderers.kit.words import words_for
 from thunderstone.engine.abyss.game import Abyss
 from thunderstone.tables.finder import Purpose
-from thunderstone.tables.lobbies import Request
 
 
 class AbyssCommands(commands.Cog):
@@ -24,7 +23,7 @@ class AbyssCommands(commands.Cog):
     @app_commands.command(description=text("abyss.new"))
     async def new(self, interaction: discord.Interaction) -> None:
         async with answering(interaction, self._services, Abyss.id) as call:
-            await lobby.new(call, Request(Abyss.id, {}, ""))
+            await career.new_run(call)
 
     @app_commands.command(description=text("abyss.play"))
     async def play(self, interaction: discord.Interaction) -> None:

@@ -2,9 +2,8 @@
 
 from discord import ButtonStyle
 
-from cogs.abyss.links import Link, beside
+from cogs.abyss.links import Link, beside, link
 from cogs.abyss.scene import Scene
-from cogs.kit.controls import Verb
 from cogs.kit.screen import Button, Row, Screen, lines
 from renderers.abyss.names import name
 from renderers.kit.words import grouped
@@ -51,7 +50,7 @@ def _tally(scene: Scene) -> str:
 
 def _what_next(scene: Scene) -> Row:
     words = scene.words
-    again = Button(words("abyss.button.again"), scene.control(Verb.REMATCH), ButtonStyle.primary)
+    again = Button(words("abyss.button.again"), link(Link.NEW), ButtonStyle.primary)
     return Row([again, beside(words, Link.TALENTS), beside(words, Link.RECORDS)])
 
 

@@ -11,6 +11,7 @@ BESIDE = "beside"
 
 
 class Link(StrEnum):
+    NEW = auto()
     CODEX = auto()
     SHELF = auto()
     ENTRY = auto()

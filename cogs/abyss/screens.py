@@ -10,7 +10,7 @@ from cogs.kit.controls import Control
 from cogs.kit.screen import Row, Screen
 from cogs.screens import Move
 from renderers.abyss import records
-from renderers.abyss.names import card_name, name
+from renderers.abyss.names import card_name, flavour, name
 from renderers.abyss.pictures import heroes_picture
 from renderers.abyss.pictures.gallery import emblems
 from renderers.kit.words import Words
@@ -56,11 +56,12 @@ class AbyssScreens:
         ]
 
     def describe_choice(self, sight: LobbySight, words: Words, choice: str | None) -> str:
+        assert choice is not None, "the one pick cannot be declined"
         hero = sight.catalogue.heroes[choice]
         hp = words("abyss.fact.full_hp", count=hero.hp)
-        record = load_profile(sight.profile).records.get(choice or "")
+        record = load_profile(sight.profile).records.get(choice)
         wins = words("abyss.records.wins", count=record.wins) if record and record.wins else ""
-        return words.facts([hp, words(f"abyss.style.{choice}"), wins])
+        return words.facts([hp, flavour(words, "style", choice), wins])
 
     def panel(self, sight: GameSight[View], words: Words) -> Screen:
         scene, view = Scene(sight, words), sight.view

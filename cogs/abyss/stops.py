@@ -10,7 +10,7 @@ from cogs.abyss.scene import Scene, Tap
 from cogs.kit.screen import Choice, Menu, Row, Screen, lines
 from renderers.abyss import entries, standing
 from renderers.abyss.cards import card_text, cost_text, effects_text, relic_text
-from renderers.abyss.names import card_name, name
+from renderers.abyss.names import card_name, choice_name, flavour, name
 from thunderstone.engine.abyss import actions as do
 from thunderstone.engine.abyss.effects import Effect, GainCard, Upgrade
 from thunderstone.engine.abyss.terms import CardId, Kind, Node, upgraded
@@ -112,7 +112,7 @@ def event_panel(scene: Scene, stop: StopView) -> Screen:
     told, plain, pickers = [], [], []
     for ordinal, choice in zip(_ORDINALS, stop.choices, strict=False):
         label, text = (
-            entries.choice_name(words, event, choice.id),
+            choice_name(words, event, choice.id),
             effects_text(words, scene.book, choice.effects),
         )
         lock = words("abyss.locked", label=scene.reason(choice.bar)) if choice.bar else ""
@@ -127,7 +127,7 @@ def event_panel(scene: Scene, stop: StopView) -> Screen:
     placeholder = " / ".join(choice.label for choice in plain) if pickers else words("abyss.event.menu")
     return [
         *scene.top(name(words, "event", event)),
-        words(f"abyss.tale.{event}"),
+        flavour(words, "tale", event),
         lines(*told, *_card_notes(scene, (each for choice in stop.choices for each in choice.effects))),
         scene.hero(),
         *pickers,

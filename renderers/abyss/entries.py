@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import structs
 
 from renderers.abyss.cards import card_text, cost_text, effects_text, move_text, passive_text, relic_text
-from renderers.abyss.names import card_list, card_name, name, term
+from renderers.abyss.names import card_list, card_name, choice_name, flavour, name, term
 from renderers.kit.words import Words
 from thunderstone.engine.abyss import limits
 from thunderstone.engine.abyss.book import Book
@@ -108,7 +108,7 @@ def keyword_notes(words: Words, book: Book, texts: Iterable[str], but: str = "")
 
 def hero_line(words: Words, book: Book, hero: HeroId) -> str:
     hp = words("abyss.fact.full_hp", count=book.catalogue.heroes[hero].hp)
-    return entry_block(words, name(words, "hero", hero), words(f"abyss.style.{hero}"), hp)
+    return entry_block(words, name(words, "hero", hero), flavour(words, "style", hero), hp)
 
 
 def hero_entry(words: Words, book: Book, hero: HeroId) -> list[str]:
@@ -129,10 +129,6 @@ def enemy_line(words: Words, book: Book, enemy: EnemyId) -> str:
     )
 
 
-def choice_name(words: Words, event: EventId, choice: str) -> str:
-    return words(f"abyss.choice.{event}.{choice}")
-
-
 def event_line(words: Words, book: Book, event: EventId) -> str:
     outcomes = (effects_text(words, book, each) for each in book.catalogue.events[event].choices.values())
     return entry_block(words, name(words, "event", event), " / ".join(outcomes))
@@ -141,7 +137,7 @@ def event_line(words: Words, book: Book, event: EventId) -> str:
 def event_entry(words: Words, book: Book, event: EventId) -> list[str]:
     choices = book.catalogue.events[event].choices.items()
     return [
-        words(f"abyss.tale.{event}"),
+        flavour(words, "tale", event),
         *(
             entry_line(words, choice_name(words, event, each), effects_text(words, book, does))
             for each, does in choices

@@ -2,17 +2,27 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import Literal
 
 from renderers.kit.words import Words, grouped
-from thunderstone.engine.abyss.terms import CardId, Mechanic, Resource, base_of, is_upgraded
+from thunderstone.engine.abyss.terms import CardId, EventId, Mechanic, Resource, base_of, is_upgraded
 
 ENEMY_LETTERS = "ABC"  # by position, from the left
 
 
 def name(words: Words, kind: str, thing: str) -> str:
     """One that was added without a name shows its id."""
-    key = f"abyss.name.{kind}.{thing}"
-    return words(key) if key in words else thing.replace("_", " ").title()
+    return _or_id(words, f"abyss.name.{kind}.{thing}", thing)
+
+
+def choice_name(words: Words, event: EventId, choice: str) -> str:
+    return _or_id(words, f"abyss.choice.{event}.{choice}", choice)
+
+
+def flavour(words: Words, table: Literal["style", "tale"], thing: str) -> str:
+    """A run keeps its own content, which may include a hero or an event that today's words lack."""
+    key = f"abyss.{table}.{thing}"
+    return words(key) if key in words else ""
 
 
 def card_name(words: Words, card: CardId, copies: int = 1) -> str:
@@ -32,3 +42,7 @@ def term(words: Words, thing: str) -> str:
 
 def resource_name(words: Words, mechanic: Mechanic) -> str:
     return words("abyss.term.hp_paid") if mechanic is Mechanic.BLOOD_RITE else term(words, mechanic)
+
+
+def _or_id(words: Words, key: str, thing: str) -> str:
+    return words(key) if key in words else thing.replace("_", " ").title()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from renderers.abyss.names import card_name, name, term
+from renderers.abyss.names import card_name, choice_name, name, term
 from renderers.kit.words import Words, grouped
 from thunderstone.engine.abyss import events as ev
 from thunderstone.engine.abyss.terms import EnemyId, Fate
@@ -75,7 +75,7 @@ def _begun_by(words: Words, event: Event) -> _Passage | None:
         case ev.FightEnded(fate=Fate.WON):
             return _Passage(words("abyss.story.won"), told_alone=True)
         case ev.Decided(event=incident, choice=choice):
-            return _Passage(words(f"abyss.choice.{incident}.{choice}"), told_alone=True)
+            return _Passage(choice_name(words, incident, choice), told_alone=True)
         case ev.Retried():
             return _Passage(words("abyss.story.retried"), told_alone=True)
     return None

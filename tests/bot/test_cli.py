@@ -71,6 +71,8 @@ def test_with_a_token_the_bot_logs_in_and_prints_its_invite_link(tmp_path, argum
         ("DISCORD_TOKEN=paste it here", [], "not a bot token"),
         ("DISCORD_TOKEN=not.the.one", [], "Discord rejected DISCORD_TOKEN"),
         (None, ["demo", "--dm", "--players", "3"], "has one player"),
+        (None, ["demo", "--game", "chess"], "must be classic or abyss"),
+        (None, ["demo", "--game", "abyss", "--players", "2"], "played alone"),
         (None, ["demo", "--language", "fr"], "one of en, zh-TW, zh-CN"),
         ("", ["demo", "--record", ".env"], "Cannot make the folder .env"),
     ],

@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import re
+import shutil
 
 import pytest
 
@@ -9,7 +11,8 @@ from bot.demo import internals
 from bot.demo.phone import Phone
 from tests.bot.commands import thunderstone
 from tests.e2e.abyss.staging import act, begin, editing, in_fight, profile, state, text_only, use, view
-from tests.e2e.staging import game, nothing_changes, public, sql
+from tests.e2e.staging import TICK, game, nothing_changes, public, sql
+from thunderstone import paths
 from thunderstone.ai.abyss.policies import choose
 from thunderstone.engine.abyss.actions import EndTurn, GiveUp, Leave, Retry
 from thunderstone.engine.abyss.terms import Node, Phase, Status
@@ -147,6 +150,40 @@ async def test_a_second_new_offers_to_continue_and_abandoning_pays_once(world):
     assert late.labels == ["New run", "Talents", "Records"]
     await use(me, await me.tap(late, "New run"), "zealot")
     assert state(world, 2).hero == "zealot"
+
+    question = await me.tap(late, "New run")
+    await me.tap(await me.tap(question, "Abandon and start anew"), "Random hero")
+    assert [row["status"] for row in sql(world, "SELECT * FROM games")] == [
+        "cancelled",
+        "cancelled",
+        "running",
+    ]
+
+
+async def test_a_run_that_cannot_be_read_can_be_abandoned(world, errors):
+    me, shown = await in_fight(world, dm=False)
+    sql(world, "UPDATE games SET snapshot = x'00'")
+    assert "`/abyss abandon`" in (await me.tap(shown, "Strike")).text
+    await me.tap(await me.command("abyss abandon"), "Abandon")
+    assert game(world)["status"] == "cancelled"
+    assert "Game 1" in errors.take()
+    assert "turn 1" in (await use(me, await me.command("abyss new"), "rogue")).text
+
+
+async def test_a_run_keeps_its_numbers_through_an_upgrade_and_ninety_days(world, tmp_path, monkeypatch):
+    me, shown = await in_fight(world)
+    data = shutil.copytree(paths.DATA, tmp_path / "edited")
+    basics = data / "abyss" / "basics.toml"
+    basics.write_text(re.sub(r"(?m)^energy = \d+", "energy = 9", basics.read_text()))
+    monkeypatch.setattr(paths, "DATA", data)
+    await world.restart()
+    sql(world, "UPDATE games SET created_at = created_at - ?1, updated_at = updated_at - ?1", 90 * 86_400)
+    await world.env.advance_time(TICK)
+    shown = await act(me, shown, EndTurn())
+    assert "turn 2" in shown.text
+    assert "⚡3" in shown.text
+    lobby = await me.tap(await me.command("abyss new"), "Abandon and start anew")
+    assert "⚡9" in (await use(me, lobby, "rogue")).text
 
 
 async def test_neither_game_sends_a_player_to_the_other(world):
