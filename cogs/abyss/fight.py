@@ -33,7 +33,7 @@ def fight_panel(scene: Scene, fight: FightView) -> Screen:
 def ask_before_ending(scene: Scene, fight: FightView) -> Screen:
     words = scene.words
     question = words("abyss.fight.ask_end." + ("fatal" if _is_fatal(fight) else "unplayed"))
-    yes = scene.button(words("abyss.button.end_anyway"), EndTurn(), ButtonStyle.danger)
+    yes = scene.button(words("abyss.button.end_anyway", cost=_forecast(scene, fight)), EndTurn(), ButtonStyle.danger)
     return [lines(standing.hero_line(words, scene.view), question), Row([yes, scene.back()])]
 
 
@@ -76,16 +76,20 @@ def _turn_controls(scene: Scene, fight: FightView) -> Screen:
 
 
 def _end_button(scene: Scene, fight: FightView) -> Button:
-    forecast = fight.end_turn
-    assert forecast is not None
-    outcome = "fatal" if _is_fatal(fight) else "wins" if forecast.fate and not forecast.hp_lost else "costs"
-    cost = scene.words(f"abyss.fight.end.{outcome}", count=forecast.hp_lost)
-    label = scene.words("abyss.button.end" if forecast.certain else "abyss.button.end_unsure", cost=cost)
+    label = scene.words("abyss.button.end", cost=_forecast(scene, fight))
     # An End turn with no card played is most often the last one, tapped twice.
     played = any(isinstance(event, events.Played) and not event.forced for event in scene.this_turn())
     if (_is_fatal(fight) or not played) and any(held.bar is None for held in fight.hand):
         return Button(label, scene.for_now(Tap.ASK_END), ButtonStyle.primary)
     return scene.button(label, EndTurn(), ButtonStyle.primary)
+
+
+def _forecast(scene: Scene, fight: FightView) -> str:
+    forecast = fight.end_turn
+    assert forecast is not None, "only a pending choice has none, and it has no End turn"
+    outcome = "fatal" if _is_fatal(fight) else "wins" if forecast.fate and not forecast.hp_lost else "costs"
+    cost = scene.words(f"abyss.fight.end.{outcome}", count=forecast.hp_lost)
+    return cost if forecast.certain else scene.words("abyss.fight.end.unsure", cost=cost)
 
 
 def _is_fatal(fight: FightView) -> bool:
