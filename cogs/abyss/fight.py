@@ -33,7 +33,9 @@ def fight_panel(scene: Scene, fight: FightView) -> Screen:
 def ask_before_ending(scene: Scene, fight: FightView) -> Screen:
     words = scene.words
     question = words("abyss.fight.ask_end." + ("fatal" if _is_fatal(fight) else "unplayed"))
-    yes = scene.button(words("abyss.button.end_anyway", cost=_forecast(scene, fight)), EndTurn(), ButtonStyle.danger)
+    yes = scene.button(
+        words("abyss.button.end_anyway", cost=_forecast(scene, fight)), EndTurn(), ButtonStyle.danger
+    )
     return [lines(standing.hero_line(words, scene.view), question), Row([yes, scene.back()])]
 
 

@@ -67,7 +67,12 @@ def _button(scene: Scene, held: HandCard, slot: int) -> Button:
     hits, block = held.numbers.hits, held.numbers.block
     damage = f"{hits[0]}×{len(hits)}" if len(hits) > 1 and len(set(hits)) == 1 else str(sum(hits))
     rite = scene.book.cards[held.card].rite
-    numbers = [_cost(scene, held.card), f"🩸{rite}" if rite else "", f"⚔️{damage}" if hits else "", f"🛡️{block}" if block else ""]
+    numbers = [
+        _cost(scene, held.card),
+        f"🩸{rite}" if rite else "",
+        f"⚔️{damage}" if hits else "",
+        f"🛡️{block}" if block else "",
+    ]
     tail = "".join(f" {each}" for each in numbers if each)
     label = clip(card_name(scene.words, held.card), _LABEL - len(tail)) + tail
     style = ButtonStyle.secondary if held.bar else _STYLES[scene.book.cards[held.card].kind]

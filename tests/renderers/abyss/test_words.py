@@ -147,3 +147,8 @@ def test_whatever_a_new_card_may_use_has_its_own_words(language):
 
 def test_every_refusal_is_worded():
     assert [why for why in Barred if refusal_key(Bar(why).refusal()) not in ENGLISH] == []
+
+
+def test_an_enemys_move_keeps_its_two_numbers_apart():
+    move = [fx.Hit(4, amount=6), fx.Apply(Status.WEAK, amount=1)]
+    assert cards.move_text(ENGLISH, BOOK, move) == "Attacks 4 times for 6 and gives you 1 Weak."
