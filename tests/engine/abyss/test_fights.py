@@ -37,7 +37,7 @@ def test_the_turn_ends_by_itself_only_when_nothing_is_playable_and_the_setting_i
     assert (story.play("strike").fight.round, story.view.turns) == (2, 1)
 
 
-@pytest.mark.parametrize(("slot", "played"), [(2, 2), (None, 0), (1, 0), (-1, 0), (7, 0)])
+@pytest.mark.parametrize(("slot", "played"), [(2, 2), (None, 0), (1, 0), (-1, 0), (3, 0)])
 def test_the_tapped_copy_is_the_one_that_leaves(slot, played):
     story = duel("strike", "defend", "strike").do(do.PlayCard("strike", slot))
     assert story.logged(events.Played)[0].slot == played
@@ -169,6 +169,12 @@ def test_healing_staunches_bleed_only_if_it_heals():
         story = trying(skill(fx.Heal(amount=5), exhausts=True))
         story.body.hp, story.body.statuses = 62 - lost, statuses(bleed=2)
         assert (story.play("it").lost, story.body.statuses) == (0, statuses(bleed=bleed))
+
+
+def test_no_block_staunches_nothing():
+    story = duel("defend")
+    story.body.statuses = statuses(bleed=2, dexterity=-5)
+    assert story.play("defend").body.statuses["bleed"] == 2
 
 
 def test_dexterity_is_for_skills_only():

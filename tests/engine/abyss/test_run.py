@@ -9,6 +9,7 @@ from tests.engine.abyss.story import Story, rules_with
 from thunderstone.engine.abyss import actions as do
 from thunderstone.engine.abyss import effects as fx
 from thunderstone.engine.abyss import events
+from thunderstone.engine.abyss.catalogue import Incident
 from thunderstone.engine.abyss.refusals import Barred
 from thunderstone.engine.abyss.terms import Fate, Node, Phase, Rarity
 
@@ -184,6 +185,16 @@ def test_an_events_price_must_be_payable_and_its_card_must_fit():
     story.body.hp = 7
     view = story.do(do.Decide("penance", "mad_whisper")).view
     assert (view.hp, len(view.deck), view.phase) == (1, 10, Phase.MAP)
+
+
+def test_the_last_coin_can_be_spent_but_not_the_last_maximum_hp_or_a_wasted_cure():
+    deals = {"pay": (fx.Gold(amount=-50),), "age": (fx.MaxHp(amount=-62),), "cure": (fx.Heal(amount=5),)}
+    story = Story(rules=rules_with(events={"fair": Incident(deals)})).at_event("fair")
+    assert (story.refused(do.Decide("age")), story.refused(do.Decide("cure"))) == (
+        Barred.LETHAL,
+        Barred.UNHURT,
+    )
+    assert story.do(do.Decide("pay")).view.gold == 0
 
 
 def test_events_upgrade_at_random_raise_hp_and_never_slip_in_a_curse():

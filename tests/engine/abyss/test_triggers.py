@@ -6,6 +6,7 @@ from tests.engine.abyss.printed import block, boost, enemy, gain, hit, inflict, 
 from tests.engine.abyss.story import Story, duel, rules_with, statuses
 from thunderstone.engine.abyss import effects as fx
 from thunderstone.engine.abyss import events
+from thunderstone.engine.abyss.state import Device
 from thunderstone.engine.abyss.terms import Counter, Kind, Node, Stat, Target
 
 
@@ -136,3 +137,64 @@ def test_the_forecast_owns_up_to_chance():
     assert not empowered(on("turn_end", fx.Draw(amount=1))).view.fight.end_turn.certain
     volley = on("turn_end", fx.Damage(Target.RANDOM, amount=20))
     assert not empowered(volley, foes=["rat", "whelp"]).view.fight.end_turn.certain
+
+
+def test_a_cards_waiting_triggers_come_before_the_heros_rule():
+    story = empowered(
+        on("enemy_died", fx.Block(per=fx.Per(Counter.SANITY))),
+        hand=["void_bolt"],
+        hero="occultist",
+        foes=["rat", "dummy"],
+    )
+    story.foe.hp = 1
+    assert blocks(story.play("void_bolt")) == [15]
+
+
+def test_a_curse_drawn_by_insight_or_with_the_hand_acts_at_once():
+    story = duel("peek", hero="investigator", resource=2, draw=["abyssal_gaze", "strike"])
+    assert story.play("peek").fight.energy == 3
+    story = duel(hero="investigator", resource=3, draw=["abyssal_gaze", *["strike"] * 5])
+    assert story.end().fight.energy == 3
+
+
+def test_each_step_of_a_round_is_answered_before_the_next():
+    """Every loss of HP gives Block, which the next step's damage then meets."""
+    rules = rules_with(
+        cards={"aura": power(on("hp_lost", block(1)))},
+        enemies={"imp": enemy(9, fx.LoseHp(Target.TARGET, amount=1))},
+    )
+    story = duel("mad_whisper", foes=["imp"], rules=rules, cards=["aura"])
+    story.body.statuses, story.foe.statuses = statuses(burn=2), statuses(poison=1)
+    story.fight.devices = (Device(None, (fx.LoseHp(amount=1),)),)
+    told = [type(event) for event in story.end().log if isinstance(event, events.Hurt | events.Blocked)]
+    answered = [events.Hurt, events.Blocked]
+    assert told == [*answered * 2, events.Hurt, *answered, events.Hurt]
+    story.body.statuses, story.log = statuses(poison=1), []
+    story.fight.devices, story.fight.hand = (), []
+    assert list(map(type, story.end().log))[1:4] == [*answered, events.Acted]
+
+
+@pytest.mark.parametrize("killer", ["minion", "poison"])
+def test_a_death_at_the_end_of_a_turn_is_answered_before_the_next_step(killer):
+    story = empowered(on("enemy_died", boost("armor", 2)), hand=["call_spawn"], foes=["rat", "whelp"])
+    story.foe.hp = 1
+    if killer == "minion":
+        story.play("call_spawn").fight.devices = (Device(None, (block(1),)),)
+    else:
+        story.foe.statuses = statuses(poison=1)
+    told = list(map(type, story.end().log))
+    assert told[told.index(events.Slew) + 1] is events.Applied
+
+
+def test_focus_does_not_deepen_a_powers_loss_or_make_something_of_nothing():
+    story = empowered(
+        on("card_played", gain("energy", -1), fx.Block(per=fx.Per(Counter.MINIONS))), hand=["peek"]
+    )
+    story.body.statuses = statuses(focus=4)
+    assert (story.play("peek").fight.energy, story.body.block) == (2, 0)
+
+
+def test_an_enemys_opening_block_lasts_until_its_second_move():
+    story = duel()
+    story.foe.block = 4
+    assert [story.end().foe.block for _ in range(2)] == [4, 0]
