@@ -7,7 +7,6 @@ With --abyss: what the picture for each tap of a run costs, with its alt text.
 
 import argparse
 import gc
-import random
 import re
 from collections.abc import Callable, Iterator
 from io import BytesIO
@@ -25,9 +24,9 @@ from renderers.kit.scene import FILES, composed
 from renderers.kit.sprite import RASTERS, raster_of
 from renderers.kit.words import DEFAULT_LANGUAGE, LANGUAGES, Words, words_for
 from thunderstone import paths
+from thunderstone.ai.abyss.policies import choose
 from thunderstone.ai.classic.policies import make_policy
 from thunderstone.content import load_catalogue
-from thunderstone.engine.abyss.actions import SetAutoEnd, Switch
 from thunderstone.engine.abyss.game import Abyss
 from thunderstone.engine.chance import key_from_seed
 from thunderstone.engine.classic.catalogue import DIFFICULTIES
@@ -101,12 +100,12 @@ def compare(title: str, views: list[View], words: Words) -> None:
 
 
 def time_runs(words: Words) -> None:
-    """Every tap of one run for each hero, played at random. A run starts with empty caches."""
+    """Every tap of one run for each hero, by the reference player. A run starts with empty caches."""
     taps: dict[str, list[tuple[float, float]]] = {"fight": [], "other": []}
     for hero in ABYSS.catalogue.heroes:
         RASTERS.clear()
-        chance, state = random.Random(hero), ABYSS.new(Setup({}, ((hero,),)), key_from_seed(hero))
-        while legal := [each for each in ABYSS.legal(state) if not isinstance(each, SetAutoEnd | Switch)]:
+        state = ABYSS.new(Setup({}, ((hero,),)), key_from_seed(hero))
+        while ABYSS.outcome(state) is None:
             view = ABYSS.view(state, 0)
             FILES.clear()
             start = process_time()
@@ -114,7 +113,7 @@ def time_runs(words: Words) -> None:
             taps["fight" if view.fight else "other"].append(
                 ((process_time() - start) * 1000, len(file) / 1000)
             )
-            state = ABYSS.apply(state, 0, chance.choice(legal)).state
+            state = ABYSS.apply(state, 0, choose(view)).state
     for kind, readings in taps.items():
         times, sizes = zip(*readings, strict=True)
         print(

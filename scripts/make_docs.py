@@ -5,14 +5,17 @@ from io import BytesIO
 
 from PIL import Image
 
+from renderers.abyss.pictures import run_picture
 from renderers.classic.cards import card_text, hero_facts, monster_facts
 from renderers.classic.names import card_list, name
 from renderers.classic.pictures import hall_picture, hand_picture, result_picture
 from renderers.kit.picture import Nameplate
 from renderers.kit.words import words_for
 from thunderstone import paths
+from thunderstone.ai.abyss.policies import choose
 from thunderstone.ai.classic.brain import ClassicBrain
 from thunderstone.content import load_catalogue
+from thunderstone.engine.abyss.game import Abyss
 from thunderstone.engine.chance import key_from_seed
 from thunderstone.engine.classic.catalogue import DIFFICULTIES, LENGTHS, MAX_PLAYERS, Tier
 from thunderstone.engine.classic.game import Classic
@@ -161,7 +164,22 @@ def picture(language: str) -> Image.Image:
     return sheet.reduce(2)
 
 
+def abyss_picture() -> Image.Image:
+    """The busiest moment of one run by the reference player, among those with one row of cards."""
+    rules = Abyss().rules(load_catalogue(Abyss(), paths.DATA / "abyss"))
+    state, moments = rules.new(Setup({}, (("occultist",),)), key_from_seed("abyss")), []
+    while rules.outcome(state) is None:
+        view = rules.view(state, 0)
+        if (fight := view.fight) and (cards := len({held.card for held in fight.hand})) <= 5:
+            statuses = sum(len(each.statuses) for each in fight.enemies) + len(fight.statuses)
+            moments.append((2 * len({each.enemy for each in fight.enemies}) + 2 * cards + statuses, view))
+        state = rules.apply(state, 0, choose(view)).state
+    _, busiest = max(moments, key=lambda moment: moment[0])
+    return Image.open(BytesIO(run_picture(busiest, WORDS).draw())).reduce(2)
+
+
 if __name__ == "__main__":
     CARD_LIST.write_text(card_list_page(), encoding="utf-8")
     for language, file in PICTURES.items():
         picture(language).save(paths.ROOT / "docs" / file, quality=85)
+    abyss_picture().save(paths.ROOT / "docs" / "abyss.webp", quality=85)

@@ -82,6 +82,16 @@ def test_every_card_and_relic_is_legible_in_full(columns, words):
         assert faults(stacked([shelf], act=1)) == []
 
 
+def test_the_largest_shop_with_the_longest_texts_is_legible_and_small(words):
+    state = reached(Phase.SHOP)
+    cards = [card for card, stats in CATALOGUE.cards.items() if stats.kind is not Kind.CURSE]
+    cards.sort(key=lambda card: len(card_exhibit(words, BOOK, card).text))
+    relics = sorted(CATALOGUE.relics, key=lambda relic: len(relic_exhibit(words, BOOK, relic).text))
+    state.stop, state.gold = Stop(tuple(cards[-5:]), tuple(relics[-2:])), limits.NUMBER
+    assert faults(pictured(state, words)) == []
+    assert len(webp(pictured(state, words))) <= FILE_BYTES
+
+
 def test_every_event_and_every_found_relic_is_legible(words):
     event, reward = reached(Phase.EVENT), reached(Phase.REWARD)
     for event.stop in (Stop(event=each) for each in CATALOGUE.events):

@@ -37,7 +37,7 @@ def describe_fight(view: View, fight: FightView, words: Words) -> str:
     ]
     full, brief = [], []
     for held, copies in grouped_hand(fight):
-        title = card_name(words, held.card) + (f" ×{copies}" if copies > 1 else "")
+        title = card_name(words, held.card, copies)
         facts = (
             words("abyss.picture.alt.barred")
             if is_barred(fight, held)

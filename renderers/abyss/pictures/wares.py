@@ -73,9 +73,9 @@ def shelves(scribe: Scribe, exhibits: Sequence[Exhibit], columns: int, art_heigh
     if not exhibits:
         return
     columns = ceil(len(exhibits) / ceil(len(exhibits) / columns))
-    width = min(share_of_width(columns), _WIDEST)
     for first in range(0, len(exhibits), columns):
         shelf = exhibits[first : first + columns]
+        width = min(share_of_width(len(shelf)), _WIDEST)
         size = 13 if width > 150 else 12 if width > 100 else 11
         texts = [scribe.paragraph(each.text, size, TEXT, width - 10) for each in shelf]
         titles = [scribe.wrapped(each.title, 15, each.title_colour, width - 6) for each in shelf]
