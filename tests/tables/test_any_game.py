@@ -2,58 +2,11 @@
 
 import asyncio
 
-import pytest
-
-from tests.tables.nim import Foul, Nim, Peeked, Took
-from thunderstone.engine.game import Refusal
-from thunderstone.storage.database import Database
-from thunderstone.storage.records import NoticeKind, Person, Place, Status
+from tests.tables.club import CHANNEL, FIRST, SECOND, Club, refusal_of
+from tests.tables.nim import Foul, Peeked, Took
+from thunderstone.storage.records import NoticeKind, Person, Status
 from thunderstone.tables.denials import Denied
-from thunderstone.tables.lobbies import Lobbies, Request
-from thunderstone.tables.moves import Moves
-from thunderstone.tables.outbox import Outbox
-from thunderstone.tables.sights import Sights
-from thunderstone.tables.venue import Edition, Venue
-
-FIRST, SECOND = Person(1, "First", "first"), Person(2, "Second", "second")
-CHANNEL = Place(10, 20)
-
-
-class Club:
-    def __init__(self, database, most_taken=2):
-        self.database, self.now = database, 1000
-        venue = Venue(database, [Edition(Nim(), b'{"most_taken": %d}' % most_taken)], lambda: self.now)
-        self.lobbies, self.moves, self.sights, self.outbox = (
-            Lobbies(venue),
-            Moves(venue),
-            Sights(venue),
-            Outbox(venue),
-        )
-
-    async def begin(self, first=FIRST, second=SECOND, **options):
-        game_id = (await self.lobbies.open(Request("nim", options, "en"), CHANNEL, first)).table.id
-        await self.lobbies.join(game_id, second)
-        await self.lobbies.close_joining(game_id, first)
-        await self.lobbies.pick(game_id, second, 0, "red")
-        await self.lobbies.pick(game_id, first, 0, "blue")
-        return game_id
-
-    async def play(self, game_id, person, *actions):
-        for action in actions:
-            await self.moves.play(game_id, person, (await self.sights.table(game_id)).version, action)
-
-
-@pytest.fixture
-async def club(tmp_path):
-    database = await Database.open(tmp_path)
-    yield Club(database)
-    await database.close()
-
-
-async def refusal_of(attempt):
-    with pytest.raises(Refusal) as refused:
-        await attempt
-    return refused.value.why
+from thunderstone.tables.lobbies import Request
 
 
 async def test_a_whole_game_from_lobby_to_result(club):
