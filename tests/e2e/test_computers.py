@@ -7,7 +7,9 @@ from contextlib import asynccontextmanager, contextmanager
 import pytest
 
 from bot.demo import autoplay, internals
+from bot.demo.phone import Phone
 from bot.demo.world import open_lobby
+from tests.e2e.over_days.days import text_channel
 from tests.e2e.staging import (
     BEARER,
     MIGHTY,
@@ -17,6 +19,7 @@ from tests.e2e.staging import (
     game,
     nothing_changes,
     options_of,
+    posts_owed,
     public,
     sql,
     start,
@@ -186,6 +189,19 @@ async def test_a_dm_panel_too_old_to_edit_is_followed_by_a_new_one(world):
     await world.env.advance_time(TICK)
     [panel] = me.messages()
     assert (panel.id != market.id, "Your turn" in panel.text) == (True, True)
+
+
+async def test_a_game_in_a_dm_that_gets_closed_is_not_tried_again_and_goes_on_from_a_server(world):
+    me, market = await about_to_hand_over(world, "Novice", dm=True)
+    with computers_halted():
+        await me.tap(market, "End turn")
+    world.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50007, times=None)
+    await world.env.advance_time(TICK)
+    assert posts_owed(world) == []
+    elsewhere = Phone(world.env, world.guild.add_member(me.actor), text_channel(world, "text-only"), me.name)
+    panel = await elsewhere.command("hand", game="1")
+    assert "Discord refused" in panel.text
+    assert "gold to spend" in (await elsewhere.tap(panel, "Rest")).text
 
 
 async def test_a_command_while_the_expert_thinks_ends_on_the_next_turn_too(world, monkeypatch):

@@ -5,7 +5,10 @@ import pytest
 from discord import ComponentType
 
 from bot.demo import autoplay
+from bot.demo.internals import client_language
 from bot.demo.world import open_lobby
+from renderers.kit.words import LANGUAGES, words_for
+from tests.e2e.over_days.days import text_channel
 from tests.e2e.staging import BEARER, arrange, at_turn, editing, game, options_of, public, start
 from thunderstone import paths
 from thunderstone.content import read_toml
@@ -50,8 +53,12 @@ async def test_with_nothing_to_choose_there_is_no_menu(world):
     assert "Player 2’s turn" in (await me.tap(market, "End turn")).text
 
 
-async def test_five_long_names_and_the_longest_turns_fit(world):
-    phones = await seat(world, [f"{number}{'_*' * 15}_" for number in range(5)], difficulty="legendary")
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_five_long_names_and_the_longest_turns_fit(world, language):
+    if language != "en":  # the pictures' own tests cover these, and drawing is slow
+        world.channel = text_channel(world, "text-only")
+    names = [f"{number}{'_*' * 15}_" for number in range(5)]
+    phones = await seat(world, names, difficulty="legendary", language=language)
     hall = ["eclipse", "thousand_eyes", "headless_rider", "rune_golem", "doom_champion", "rift_maw", BEARER]
     heroes = [("holy_grail", 3), ("amazon", 3)]
     strong = ["fireball", "flaming_sword", "lightstone_gem", "warhammer", "hero_card_3", "feast", "banish"]
@@ -70,12 +77,13 @@ async def test_five_long_names_and_the_longest_turns_fit(world):
         await phone.command("end")
     arrange(world, hall=hall, heroes=heroes, hand=strong)
 
-    panel = await phones[0].command("hand")
+    with client_language(language):
+        panel, *pages = [await phones[0].command(page) for page in ("hand", "hall", "village", "log")]
+    assert words_for(language)("classic.name.rift_maw") in panel.text
     assert panel.text.count("✅") >= 4
     assert all(f"**{number}\\_" in panel.text for number in range(1, 5))
     assert "…" not in panel.text
-    for page in ("hall", "village", "log"):
-        assert not (await phones[0].command(page)).text.endswith("…")
+    assert not any(shown.text.endswith("…") for shown in (*pages, public(world)[-1]))
 
 
 @pytest.mark.parametrize(
