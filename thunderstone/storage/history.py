@@ -44,10 +44,6 @@ async def add_undo_point(db: Connection, game_id: int, version: int, before: Sna
     )
 
 
-async def has_undo_point(db: Connection, game_id: int) -> bool:
-    return bool(await db.execute_fetchall("SELECT 1 FROM undo_points WHERE game_id = ? LIMIT 1", (game_id,)))
-
-
 async def take_undo_point(db: Connection, game_id: int, turn: int) -> Snapshot | None:
     """Remove the newest point, and the events of the move that followed it."""
     query = "SELECT * FROM undo_points WHERE game_id = ? ORDER BY version DESC LIMIT 1"

@@ -4,14 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from thunderstone.engine.game import Event, Offer, Seat
-from thunderstone.storage import games, history, people, plans
-from thunderstone.storage.records import Mover, Plan, Status, Table
+from cachetools import LRUCache
+
+from thunderstone.engine.game import AnyRules, Event, Offer, Seat
+from thunderstone.storage import people, positions
+from thunderstone.storage.records import Mover, Plan, Snapshot, Status, Table
 from thunderstone.tables.picks import offer_at
 from thunderstone.tables.venue import Venue
 
 # A page of the log, and more than a round at the largest table.
 TURNS_IN_SIGHT = 8
+CACHED_VIEWS = 500
 
 ViewT = TypeVar("ViewT")
 
@@ -49,6 +52,7 @@ Sight: TypeAlias = LobbySight | GameSight[Any]
 class Sights:
     def __init__(self, venue: Venue) -> None:
         self._venue = venue
+        self._views: LRUCache[tuple[str, Snapshot, Seat | None], object] = LRUCache(CACHED_VIEWS)
 
     def now(self) -> int:
         return self._venue.now()
@@ -79,13 +83,18 @@ class Sights:
             stop = min(table.turn, table.turn if last_turn is None else last_turn) + 1
             whole_game = table.status is Status.FINISHED and not table.run and last_turn is None
             turns = range(0 if whole_game else max(0, stop - TURNS_IN_SIGHT), stop)
-            snapshot = (await games.secrets(db, game_id)).snapshot
-            batches = await history.events(db, game_id, turns)
-            can_undo = seat is not None and seat == table.to_act and await history.has_undo_point(db, game_id)
-            plan = await plans.of(db, game_id, seat) if seat is not None and table.has_company else None
-        assert snapshot is not None
-        view = rules.view(venue.state(table, snapshot), seat)
+            position = await positions.of(db, game_id, seat, turns)
+        view, batches = self._view(table, rules, position.snapshot, seat), position.batches
         load = venue.game(table).load_events
         events = tuple(event for _, _, stored in batches for event in load(stored) if event.visible_to(seat))
+        can_undo = seat is not None and seat == table.to_act and position.has_undo_point
         stand_ins = {turn: mover for turn, mover, _ in batches if mover in (Mover.CARETAKER, Mover.PLAN)}
+        plan = position.plan if table.has_company else None
         return GameSight(table, seat, view, turns, events, can_undo, stand_ins, plan, profile)
+
+    def _view(self, table: Table, rules: AnyRules, snapshot: Snapshot, seat: Seat | None) -> Any:
+        """A tap starts from the view that the last one ended with. The key is all that a view is made of."""
+        key = (table.catalogue, snapshot, seat)
+        if key not in self._views:
+            self._views[key] = rules.view(self._venue.state(table, snapshot), seat)
+        return self._views[key]
