@@ -38,7 +38,7 @@ _TROUBLES = {
     200000: Trouble.AUTOMOD,
 }
 _PASSING = (HTTPStatus.UNAUTHORIZED, HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
-_HISTORY_SEARCHED = 100
+_HISTORY_SEARCHED = 1000  # from the first attempt on, and it may be a later one that got through
 _CLOCK_SKEW_SECONDS = 60
 
 log = logging.getLogger(__name__)
