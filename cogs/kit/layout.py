@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from io import BytesIO
 from threading import Semaphore
@@ -18,6 +20,8 @@ from renderers.kit.picture import Picture
 
 log = logging.getLogger(__name__)
 _queue = Semaphore(limits.QUEUED_PICTURES)
+# Not the loop's own threads: aiohttp looks up Discord's address in those, and would queue behind pictures.
+_painters = ThreadPoolExecutor(min(os.cpu_count() or 1, 4), "picture")
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +72,7 @@ async def _draw(picture: Picture) -> discord.File | None:
         log.warning("Too many pictures are waiting, so a message goes without %s", picture.filename)
         return None
     try:
-        image = await asyncio.to_thread(picture.draw)
+        image = await asyncio.get_running_loop().run_in_executor(_painters, picture.draw)
     except Exception:
         # The text has every number, so the turn can go on.
         log.exception("Could not draw %s", picture.filename)

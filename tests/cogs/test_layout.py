@@ -1,5 +1,9 @@
+import asyncio
+import threading
+
 from cogs.kit.controls import Control
 from cogs.kit.layout import lay_out
+from renderers.kit.picture import Picture
 
 
 async def test_too_much_text_costs_the_longest_blocks_their_ends():
@@ -16,3 +20,15 @@ def test_a_control_survives_its_id_whatever_it_carries():
         Control(3, "replace", "012:a:b\n雷", 45),
     ):
         assert Control.parse(control.custom_id()) == control
+
+
+async def test_a_queue_of_pictures_does_not_hold_up_looking_up_an_address():
+    may_finish = threading.Event()
+    slow = Picture("slow.webp", "Slow", lambda: bytes(may_finish.wait()))
+    queued = asyncio.gather(*(lay_out([slow]) for _ in range(40)))
+    await asyncio.sleep(0)
+    try:
+        assert await asyncio.wait_for(asyncio.get_running_loop().getaddrinfo("127.0.0.1", None), 30)
+    finally:
+        may_finish.set()
+    assert all(layout.files for layout in await queued)
