@@ -51,7 +51,9 @@ def table_post(post: Post, words: Words) -> Screen:
         needed=seats.votes_needed(table),
         pace=words("notice.by", when=stamp(table.deadline)) if table.deadline else "",
     )
-    return [text, Row([_way_on(kind, table, words)])]
+    is_for_the_away = kind is NoticeKind.ASLEEP and table.deadline
+    back = Button(words("hours.away.back"), Control(NO_GAME, Verb.HOURS, "away-until"))
+    return [text, Row([_way_on(kind, table, words), *([back] if is_for_the_away else [])])]
 
 
 def nudge_screen(nudge: Nudge, words: Words, *, in_dm: bool) -> Screen:

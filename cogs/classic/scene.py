@@ -24,6 +24,8 @@ from thunderstone.storage.records import Mover
 from thunderstone.tables.denials import Denied
 from thunderstone.tables.sights import GameSight
 
+_RECAP_IN_A_POST = 900
+
 
 class Tap(StrEnum):
     """Thunderstone's own verbs."""
@@ -108,10 +110,11 @@ class Scene:
         return self.words(f"classic.story.{stand_in}", player=player) if stand_in else player
 
     def recap_since_last_post(self) -> str:
-        """At most a round."""
+        """At most a round, and less if that would crowd out the hall. The log has the rest."""
         table = self.sight.table
-        untold = table.turn - (table.told or 0)
-        return self.recap(max(1, min(untold, len(table.sitters))))
+        turns = max(1, min(table.turn - (table.told or 0), len(table.sitters)))
+        fitting = (self.recap(each) for each in range(turns, 1, -1))
+        return next((recap for recap in fitting if len(recap) <= _RECAP_IN_A_POST), self.recap(1))
 
     @property
     def last_own_turn(self) -> int:

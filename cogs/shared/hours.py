@@ -52,7 +52,7 @@ async def change(call: Call, setting: str, value: str) -> None:
         case "length":
             await _change(call, lambda old: replace(old, quiet_hours=min(int(value), MOST_QUIET_HOURS)))
         case "away-until":
-            await _change(call, lambda old: replace(old, away_until=int(value)))
+            await _change(call, lambda old: replace(old, away_until=int(value or 0)))
         case "away-how":
             await _change(call, lambda old: replace(old, delegates=value == _DELEGATES))
     await call.reply.privately(_away_screen(call) if setting.startswith("away") else _hours_screen(call))

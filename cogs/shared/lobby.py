@@ -54,9 +54,6 @@ async def rematch(call: Call, table: Table) -> None:
     if opened.is_new:
         await _post_lobby(call, opened.table)
         return
-    if opened.table.run:
-        await call.show_present(opened.table.id)
-        return
     sight = await call.look(opened.table.id)
     await call.reply.aside(call.present(sight))
     await _redraw_lobby(call, opened.table.id, tapped=False)
@@ -119,6 +116,8 @@ async def close_joining(call: Call, table: Table) -> None:
 async def pick(call: Call, table: Table, slot: int, choice: str) -> None:
     await call.services.lobbies.pick(table.id, call.person, slot, None if choice == DECLINE else choice)
     await _changed(call, table)
+    if table.has_company:
+        await hours.ask_once(call)
 
 
 async def begin(call: Call, table: Table) -> None:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from renderers.kit.players import player_names
-from renderers.kit.words import Words
+from renderers.kit.players import nameplates
+from renderers.kit.words import Words, literal
 from thunderstone.storage.records import Status, Table
 from thunderstone.tables import seats
 from thunderstone.tables.turns import PACES
+
+_NAME_LENGTH = 20
 
 
 def stamp(moment: int, style: Literal["R", "f", "D", "t"] = "R") -> str:
@@ -31,7 +33,9 @@ def _notes(words: Words, table: Table, now: int) -> Iterator[str]:
         yield words("clock.deadline", when=stamp(table.deadline), at=stamp(table.deadline, "f"))
     if not table.has_company:
         return
-    for sitter, player in zip(table.sitters, player_names(words, table), strict=True):
+    # Names are clipped, because a post has little room.
+    for sitter, plate in zip(table.sitters, nameplates(words, table), strict=True):
+        player = literal(plate.display[:_NAME_LENGTH])
         if sitter.is_gone:
             yield words("clock.gone", player=player)
         elif sitter.rhythm.is_away(now):

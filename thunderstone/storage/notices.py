@@ -74,9 +74,13 @@ async def remove(db: Connection, *notice_ids: int) -> None:
     await db.executemany("DELETE FROM notices WHERE id = ?", [(each,) for each in notice_ids])
 
 
+async def remove_kinds(db: Connection, game_id: int, *kinds: NoticeKind) -> None:
+    query = f"DELETE FROM notices WHERE game_id = ? AND kind IN ({', '.join('?' * len(kinds))})"
+    await db.execute(query, (game_id, *kinds))
+
+
 async def remove_for_turn(db: Connection, game_id: int) -> None:
-    query = "DELETE FROM notices WHERE game_id = ? AND kind IN ('pick', 'turn', 'reminder', 'warning')"
-    await db.execute(query, (game_id,))
+    await remove_kinds(db, game_id, NoticeKind.PICK, NoticeKind.TURN, NoticeKind.REMINDER, NoticeKind.WARNING)
 
 
 async def remove_calls_due(db: Connection, game_id: int, user_id: int, now: int) -> None:

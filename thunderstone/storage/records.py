@@ -70,6 +70,11 @@ class Sitter:
     def is_gone(self) -> bool:
         return self.missed >= MISSES_UNTIL_GONE
 
+    def seen(self, missed: int) -> "Sitter":
+        """They are here after all, so anyone else's offer of their seat is void."""
+        own_offer = self.person is not None and self.offered_by == self.person.user_id
+        return replace(self if own_offer else replace(self, offered_to=None, offered_by=None), missed=missed)
+
     def is_awaited(self, now: int) -> bool:
         """Whether the table waits for a person when this seat's turn comes."""
         delegating = self.rhythm.delegates and self.rhythm.is_away(now)
@@ -105,7 +110,7 @@ class Table:
     to_act: Seat | None = None
     sealed: bool = False  # a move in this turn revealed something
     stand_in: Mover | None = None
-    waiting_since: int = 0  # when the turn began; in a lobby, when the host last acted
+    waiting_since: int = 0  # when the turn began or its player last moved; in a lobby, the host
     deadline: int | None = None  # for the turn or the picks; while asleep, when someone is due back
     asleep: bool = False
     told: int | None = None  # the turn of the last table post

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from thunderstone.storage import games, installation, notices
 from thunderstone.storage.database import Connection
-from thunderstone.storage.records import MISSES_UNTIL_GONE, Mover, Status, Table
+from thunderstone.storage.records import Mover, Status, Table
 from thunderstone.storage.rhythm import DAY
 from thunderstone.tables import turns
 from thunderstone.tables.dealing import deal
@@ -47,15 +47,10 @@ class Deadlines:
             await venue.save(db, replace(table, deadline=None, stand_in=Mover.CARETAKER))
 
     async def welcome_back(self, game_id: int, user_id: int) -> None:
-        """A look is enough to be waited for once more. It takes a move to clear the misses."""
-        venue = self._venue
-        async with venue.database.transaction() as db:
-            table = await venue.table(db, game_id)
-            seat = table.seat_of(user_id)
-            if seat is None or not is_back(table, user_id):
-                return
-            table = table.with_sitter(seat, replace(table.sitters[seat], missed=MISSES_UNTIL_GONE - 1))
-            await venue.save(db, await turns.open_turn(venue, db, table) if table.asleep else table)
+        async with self._venue.database.transaction() as db:
+            table = await self._venue.table(db, game_id)
+            if is_back(table, user_id) and (seat := table.seat_of(user_id)) is not None:
+                await turns.welcome_back(self._venue, db, table, seat)
 
 
 def is_back(table: Table, user_id: int) -> bool:
@@ -65,6 +60,7 @@ def is_back(table: Table, user_id: int) -> bool:
 
 
 async def _give_back(db: Connection, stopped_at: int, now: int) -> None:
+    await installation.excuse_silence(db, now - stopped_at, now)
     for table in await games.on_the_clock(db):
         assert table.deadline is not None
         if table.to_act is None:

@@ -46,6 +46,10 @@ class Finder:
 
     async def here(self, game: str, place: Place, user_id: int, purpose: Purpose) -> Sequence[Table]:
         """The tables in this channel that fit best: at least one. With more, the user has to say."""
+
+        def mine(table: Table) -> bool:
+            return table.seat_of(user_id) is not None
+
         async with self._venue.database.reading() as db:
             if self._venue.editions[game].game.career:
                 found, last = games.open_for(db, user_id), partial(games.last_finished_by, db, user_id)
@@ -55,14 +59,10 @@ class Finder:
                     partial(games.last_finished_in, db, place.channel_id),
                 )
             tables = [table for table in await found if table.game == game]
-            if not tables and purpose is Purpose.LOOK:
+            if not tables and purpose in (Purpose.LOOK, Purpose.MEND):
                 tables = await last(game)
-            if not tables and purpose is Purpose.MEND:
-                mine_anywhere = [table for table in await games.open_for(db, user_id) if table.game == game]
-                tables = [*mine_anywhere, *await last(game)]
-
-        def mine(table: Table) -> bool:
-            return table.seat_of(user_id) is not None
+            if purpose is Purpose.MEND and not any(mine(table) and table.is_open for table in tables):
+                tables += [table for table in await games.open_for(db, user_id) if table.game == game]
 
         def my_turn(table: Table) -> bool:
             return table.actor is not None and table.actor.user_id == user_id

@@ -16,7 +16,7 @@ from thunderstone.tables.denials import Denied, require_seat, require_status
 from thunderstone.tables.picks import offer_at, picks_with, require_picking
 from thunderstone.tables.seating import following_the_sun
 from thunderstone.tables.seats import cancel
-from thunderstone.tables.turns import DEFAULT_PACE
+from thunderstone.tables.turns import DEFAULT_PACE, PICKS_WITHOUT_A_LIMIT
 from thunderstone.tables.venue import Venue
 
 HOST_SILENT_AFTER = DAY
@@ -67,7 +67,7 @@ class Lobbies:
             if rematch := await games.open_rematch(db, game_id):
                 joinable = rematch.status is Status.LOBBY and not rematch.takes_picks
                 return Opened(await self._join(db, rematch, person) if joinable else rematch, is_new=False)
-            if place != old.place and not old.run:
+            if place != old.place:
                 raise Refusal(Denied.REMATCH_ELSEWHERE)
             computers = tuple(each.computer for each in old.sitters if each.computer)
             request = Request(old.game, old.options, old.language, computers=computers, pace=old.pace)
@@ -194,8 +194,8 @@ class Lobbies:
             table = replace(table, picking=True, sitters=following_the_sun(table.sitters, now))
             if table.has_company:
                 await self._venue.announce(db, table, NoticeKind.PICK)
-            if table.has_company and table.pace:
-                times = (replace(each.rhythm, away_until=0).after(now, table.pace) for each in table.sitters)
+                limit = table.pace or PICKS_WITHOUT_A_LIMIT
+                times = (replace(each.rhythm, away_until=0).after(now, limit) for each in table.sitters)
                 table = replace(table, deadline=max(times))
             await self._venue.save(db, table)
 

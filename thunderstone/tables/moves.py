@@ -22,6 +22,7 @@ class Moves:
             table = await self._venue.table(db, game_id)
             seat = require_turn(table, person.user_id, version)
             table = await _note_presence(db, table, seat, person)
+            table = replace(table, waiting_since=self._venue.now())
             await self._commit(db, table, action, Mover.PERSON, watched=True)
 
     async def play_for_computer(self, game_id: int, version: int, action: object, *, watched: bool) -> None:
@@ -129,7 +130,7 @@ def require_planner(table: Table, user_id: int) -> Seat:
 
 async def _note_presence(db: Connection, table: Table, seat: Seat, person: Person) -> Table:
     """Their misses are forgiven. Names reach the bot only with interactions, so theirs is renewed too."""
-    present = replace(table.sitters[seat], person=person, missed=0)
+    present = replace(table.sitters[seat].seen(missed=0), person=person)
     if present != table.sitters[seat]:
         table = table.with_sitter(seat, present)
         await games.save_seats(db, table)

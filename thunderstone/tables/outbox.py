@@ -6,7 +6,7 @@ from typing import assert_never
 
 from thunderstone.storage import games, notices, people
 from thunderstone.storage.database import Connection
-from thunderstone.storage.records import Notice, NoticeKind, Preferences, Status, Table, Trouble
+from thunderstone.storage.records import Notice, NoticeKind, Place, Preferences, Status, Table, Trouble
 from thunderstone.storage.rhythm import HOUR
 from thunderstone.tables import seats, turns
 from thunderstone.tables.venue import Venue
@@ -71,12 +71,13 @@ class Outbox:
                 await notices.postpone(db, notice_id, wanted.rhythm.after(now, 0))
                 return None
             await notices.count_attempt(db, notice_id, now)
-            covers = ((notice, table), *await self._joining(db, notice, notice.user_id, now))
-            return Nudge(notice, table, notice.user_id, wanted, covers)
+            joining = await self._joining(db, notice, notice.user_id, table.place, by_dm=wanted.dm_reminders)
+            return Nudge(notice, table, notice.user_id, wanted, ((notice, table), *joining))
 
     async def _joining(
-        self, db: Connection, lead: Notice, user_id: int, now: int
+        self, db: Connection, lead: Notice, user_id: int, place: Place, *, by_dm: bool
     ) -> list[tuple[Notice, Table]]:
+        now = self._venue.now()
         reach = {
             NoticeKind.REMINDER: now + max(turns.PACES.values()),
             NoticeKind.WARNING: now + WARNINGS_JOINED_WITHIN,
@@ -86,7 +87,9 @@ class Outbox:
             until = reach.get(lead.kind, now) if other.kind is lead.kind else now
             if other.id != lead.id and other.due_at <= until:
                 table = await self._venue.table(db, other.game_id)
-                if _is_current(other, table, now):
+                # They may not be reading this server, so a last warning is never left to a count on it.
+                seen_here = by_dm or table.place.guild_id == place.guild_id
+                if _is_current(other, table, now) and (seen_here or other.kind is not NoticeKind.WARNING):
                     joining.append((other, table))
         return joining
 
@@ -105,7 +108,8 @@ class Outbox:
                 table, trouble=None, told=notice.turn if notice.kind is NoticeKind.TURN else table.told
             )
             held_up = notice.kind is NoticeKind.TURN and notice.turn == table.turn and _is_late(notice, now)
-            if held_up and table.pace and table.deadline and table.told != table.turn and not table.asleep:
+            awaited = table.to_act is not None and table.sitters[table.to_act].is_awaited(now)
+            if held_up and awaited and table.pace and table.deadline and table.told != table.turn:
                 # A player's time runs from when they could know of their turn.
                 heard = await turns.give_time(db, heard, table.pace, now)
             if heard != table:

@@ -4,9 +4,9 @@ import logging
 from dataclasses import replace
 
 from thunderstone.engine.game import Refusal, Seat
-from thunderstone.storage import games, plans
+from thunderstone.storage import games, notices, plans
 from thunderstone.storage.database import Connection
-from thunderstone.storage.records import Mover, NoticeKind, Person, Place, Sitter, Status, Table
+from thunderstone.storage.records import NoticeKind, Person, Place, Sitter, Status, Table
 from thunderstone.storage.rhythm import DAY
 from thunderstone.tables import turns
 from thunderstone.tables.admission import require_room_for, require_room_in
@@ -29,13 +29,13 @@ class Seats:
 
     async def unseat_absent(self, game_id: int, person: Person, absent_id: int) -> None:
         async with self._venue.database.transaction() as db:
-            table, _ = await self._seated(db, game_id, person)
+            table, _ = await self._present(db, game_id, person)
             await vacate(self._venue, db, table, self._absent_seat(table, absent_id))
 
     async def offer(self, game_id: int, person: Person, holder_id: int, friend_id: int | None) -> None:
         """Offer one's own seat, or an absent player's. With None, withdraw the offer."""
         async with self._venue.database.transaction() as db:
-            table, seat = await self._seated(db, game_id, person)
+            table, seat = await self._present(db, game_id, person)
             if holder_id != person.user_id:
                 seat = self._absent_seat(table, holder_id)
             if table.is_private:
@@ -46,7 +46,7 @@ class Seats:
             await self._venue.save(
                 db, table.with_sitter(seat, replace(sitter, offered_to=friend_id, offered_by=offered_by))
             )
-            if friend_id not in (None, sitter.offered_to):
+            if friend_id not in (None, open_offers(table, self._venue.now()).get(seat)):
                 await self._venue.announce(db, table, NoticeKind.OFFER)
 
     async def accept(self, game_id: int, person: Person) -> None:
@@ -64,9 +64,9 @@ class Seats:
 
     async def vote(self, game_id: int, person: Person, *, to_end: bool) -> None:
         async with self._venue.database.transaction() as db:
-            before, seat = await self._seated(db, game_id, person)
+            before, seat = await self._present(db, game_id, person)
             table = before.with_sitter(seat, replace(before.sitters[seat], would_end=to_end))
-            if votes(table) >= votes_needed(table):
+            if to_end and votes(table) >= votes_needed(table):
                 await cancel(self._venue, db, table, announce=True)
                 return
             await self._venue.save(db, table)
@@ -77,7 +77,7 @@ class Seats:
         """To another server only if nobody is left behind, or the old one is lost."""
         venue = self._venue
         async with venue.database.transaction() as db:
-            table, _ = await self._seated(db, game_id, person)
+            table, _ = await self._present(db, game_id, person)
             if table.is_private or place.is_dm:
                 raise Refusal(Denied.PRIVATE)
             if place == table.place:
@@ -86,6 +86,7 @@ class Seats:
                 raise Refusal(Denied.OTHER_SERVER)
             await require_room_in(db, place, arriving=place.guild_id != table.place.guild_id)
             table = await venue.save(db, replace(table, place=place, message_id=None, trouble=None))
+            await notices.remove_kinds(db, game_id, NoticeKind.TURN, NoticeKind.ASLEEP)
             await venue.announce(db, table, NoticeKind.ASLEEP if table.asleep else NoticeKind.TURN)
 
     async def _seated(self, db: Connection, game_id: int, person: Person) -> tuple[Table, Seat]:
@@ -93,6 +94,11 @@ class Seats:
         seat = require_seat(table, person.user_id)
         require_status(table, Status.RUNNING)
         return table, seat
+
+    async def _present(self, db: Connection, game_id: int, person: Person) -> tuple[Table, Seat]:
+        """Whoever acts on a table counts among those who play at it."""
+        table, seat = await self._seated(db, game_id, person)
+        return await turns.welcome_back(self._venue, db, table, seat), seat
 
     def _absent_seat(self, table: Table, user_id: int) -> Seat:
         seat = table.seat_of(user_id)
@@ -119,7 +125,7 @@ def open_offers(table: Table, now: int) -> dict[Seat, int]:
 
 
 def votes(table: Table) -> int:
-    return sum(each.would_end for each in table.sitters)
+    return sum(each.would_end and not each.is_gone for each in table.sitters)
 
 
 def votes_needed(table: Table) -> int:
@@ -154,6 +160,8 @@ async def _reseat(venue: Venue, db: Connection, table: Table, seat: Seat, newcom
     await venue.save(db, replace(table, host_id=(table.host or table.people[0]).user_id))
     table = await venue.table(db, table.id)  # with the newcomer's hours
     await venue.announce(db, table, NoticeKind.SEATS)
-    if seat == table.to_act or table.asleep or not table.has_company:
-        called_already = seat != table.to_act and not table.asleep and table.stand_in is not Mover.PLAN
-        await games.update(db, await turns.open_turn(venue, db, table, watched=called_already))
+    if seat == table.to_act or table.asleep or (table.stand_in and not table.has_company):
+        await games.update(db, await turns.open_turn(venue, db, table))
+    elif not table.has_company:
+        await notices.remove_kinds(db, table.id, NoticeKind.REMINDER, NoticeKind.WARNING)
+        await games.update(db, replace(table, deadline=None))

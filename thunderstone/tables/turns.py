@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 
+from thunderstone.engine.game import Seat
 from thunderstone.storage import games, history, notices, plans
 from thunderstone.storage.database import Connection
-from thunderstone.storage.records import Mover, NoticeKind, Status, Table
+from thunderstone.storage.records import MISSES_UNTIL_GONE, Mover, NoticeKind, Status, Table
 from thunderstone.storage.rhythm import DAY, HOUR, Rhythm
 from thunderstone.tables.venue import Venue
 
 PACES = {"12h": 12 * HOUR, "1d": DAY, "3d": 3 * DAY, "none": 0}
 DEFAULT_PACE = PACES["1d"]
 REMINDER_WITHOUT_A_LIMIT = DAY
+PICKS_WITHOUT_A_LIMIT = 3 * DAY
 # Someone who hands over in their own turn may have meant to play it first.
 GRACE_ON_LEAVING = HOUR // 2
 
@@ -84,12 +86,22 @@ async def follow_rhythm(venue: Venue, db: Connection, before: Table, user_id: in
         if not table.sitters[seat].is_awaited(now):
             table = replace(table, deadline=now + GRACE_ON_LEAVING)
         elif not table.pace:
+            left = max(0, REMINDER_WITHOUT_A_LIMIT - _rhythm(before).between(table.waiting_since, now))
+            await notices.reschedule(db, table.id, NoticeKind.REMINDER, _rhythm(table).after(now, left))
             table = replace(table, deadline=None)
         elif before.sitters[seat].is_awaited(now):
             table = await give_time(db, table, time_left(before, now), now)
         else:
             table = await give_time(db, table, table.pace, now)
         await games.update(db, table)
+
+
+async def welcome_back(venue: Venue, db: Connection, table: Table, seat: Seat) -> Table:
+    """Any sign of life is enough to be waited for once more. It takes a move to clear the misses."""
+    if not table.sitters[seat].is_gone:
+        return table
+    table = table.with_sitter(seat, table.sitters[seat].seen(missed=MISSES_UNTIL_GONE - 1))
+    return await venue.save(db, await open_turn(venue, db, table) if table.asleep else table)
 
 
 async def close(db: Connection, table: Table, status: Status) -> Table:

@@ -245,3 +245,24 @@ async def test_reminders_come_by_dm_to_those_who_ask(world):
     [reminder] = dm.messages()
     assert len(public(world)) == seen
     assert (await dm.tap(reminder, "Play")).button("Rest")
+
+
+async def test_someone_back_early_wakes_the_game_and_is_reminded_a_day_later(world):
+    first, second = await seated(world, pace="none")
+    await go_away(second, 21, delegating=True)
+    await go_away(first, 21, delegating=True)
+    await wait(world, 1)
+    await first.tap(public(world)[-1], "I am back")
+    await wait(world, 1)
+    await go_away(first, 21, delegating=False)
+    await first.choose(await first.tap(await first.command("settings"), "Away"), "Away until", "I am back")
+    seen = len(public(world))
+    await wait(world, 26)
+    assert (game(world)["asleep"], len(pings(world, first, since=seen))) == (0, 1)
+
+
+async def test_picks_run_out_even_where_turns_have_no_limit(world):
+    host, _ = await open_lobby(world, 2, dm=False, pace="none")
+    await host.command("start")
+    await wait(world, 73)
+    assert game(world)["status"] == "running"

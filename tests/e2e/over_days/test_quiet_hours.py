@@ -2,6 +2,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.demo.phone import Phone
 from bot.demo.world import open_lobby
 from tests.e2e.over_days.days import (
     DAY,
@@ -186,3 +187,22 @@ async def test_the_lobby_seats_friends_so_that_the_turn_follows_the_sun_and_esti
     assert "may end around <t:" in public(world)[0].text
     order = sql(world, "SELECT zone FROM seats JOIN preferences USING (user_id) ORDER BY seat")
     assert [row["zone"] for row in order] == ["Asia/Taipei", BERLIN, "America/Los_Angeles"]
+
+
+async def test_two_servers_share_a_reminder_but_each_gives_its_own_last_warning(world):
+    me, _ = await seated(world)
+    home, world.guild = world.channel, world.env.create_guild("Abroad")
+    world.channel = text_channel(world, "there")
+    abroad = Phone(world.env, world.guild.add_member(me.actor.user), world.channel, me.name)
+    friend = world.member("Friend")
+    await world.env.settle()
+    await abroad.command("new")
+    await friend.command("join")
+    await start(abroad)
+    if on_turn(world, [friend], 2):
+        await pass_turn(friend)
+    seen = [len(public(world, channel)) for channel in (home, world.channel)]
+    await wait(world, 23)
+    here, there = pings(world, me, home, seen[0]), pings(world, me, since=seen[1])
+    assert ["Last call" in each.text for each in here + there] == [False, True, True]
+    assert ("1 more game" in here[0].text, "ame 2" in here[0].text) == (True, False)

@@ -5,6 +5,7 @@ from tests.e2e.over_days.days import (
     in_channel,
     now,
     on_turn,
+    outage,
     pass_turn,
     pick_person,
     pings,
@@ -162,3 +163,41 @@ async def test_a_game_stays_on_its_server_and_is_not_shown_on_another(world):
     assert "may not be on this server" in (await traveller.tap(options, "Move it here")).text
     assert "no game" in (await stranger.command("table", game="1")).text
     assert "no game" in (await stranger.tap(options, "Open game")).text
+
+
+async def test_the_last_person_left_still_gets_their_morning_mention(world):
+    leaver, sleeper = await seated(world, zones=["Berlin", "Berlin"])
+    await pass_turn(leaver)
+    await asked(leaver, "Resign")
+    await wait(world, 30)
+    assert len(pings(world, sleeper)) == 1
+
+
+async def test_an_absent_player_cannot_cancel_alone(world):
+    _, absent = await seated(world)
+    sql(world, "UPDATE seats SET missed = 3 WHERE user_id = ?", absent.actor.id)
+    assert "1 of the 2 needed" in (await asked(absent, "Vote to cancel")).text
+
+
+async def test_a_second_tap_where_resign_was_only_goes_back(world):
+    me, _ = await seated(world)
+    question = await me.tap(await me.command("table"), "Resign")
+    assert [each["label"] for each in question.stored.components[-1]["components"]] == ["Back"]
+
+
+async def test_neither_an_outage_nor_a_turn_under_way_makes_a_player_absent(world):
+    slow, me = await seated(world, pace="none")
+    await outage(world, 80)
+    assert "absent" not in (await me.command("table")).text
+    await wait(world, 72)
+    assert "absent" in (await me.command("table")).text
+    await slow.command("rest")
+    assert "absent" not in (await me.command("table")).text
+
+
+async def test_table_reaches_my_game_from_a_channel_that_holds_someone_elses(world):
+    me, _ = await seated(world)
+    there = text_channel(world, "elsewhere")
+    await world.env.settle()
+    await in_channel(world, world.member("Stranger"), there).command("new")
+    assert (await in_channel(world, me, there).command("table")).button("Move it here")
