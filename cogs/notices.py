@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from cogs.kit.controls import NO_GAME, Control, Verb
 from cogs.kit.screen import Button, Row, Screen, lines, with_note
-from cogs.screens import Screens
+from cogs.screens import Screens, TableScreens
 from renderers.kit.clock import stamp, table_notes
 from renderers.kit.players import player_names
 from renderers.kit.words import Words, literal
@@ -32,6 +32,7 @@ def mention(user_id: int) -> str:
 def game_post(post: Post, sight: Sight, screens: Screens, words: Words, now: int) -> Screen:
     """Whose turn it is, or the result."""
     assert not isinstance(sight, LobbySight)
+    assert isinstance(screens, TableScreens)
     table = sight.table
     if post.notice.kind is NoticeKind.RESULT:
         return [*screens.post(sight, words, ""), words.listing(map(mention, post.mentioned))]

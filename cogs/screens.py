@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from cogs.kit.controls import Control
 from cogs.kit.screen import Screen
@@ -61,15 +61,25 @@ class Screens(Protocol):
     def panel(self, sight: GameSight[Any], words: Words) -> Screen:
         """The present position, for one viewer."""
 
-    def post(self, sight: GameSight[Any], words: Words, addressee: str) -> Screen:
-        """For the channel: `addressee`'s turn, or the result. Its first button must need no `arg`."""
-
-    def career_record(self, profile: bytes, words: Words) -> str:
-        """A few lines for `stats`, from a profile that is not empty."""
-
     def log(self, sight: GameSight[Any], words: Words) -> Screen: ...
 
     def answer(
         self, sight: GameSight[Any], words: Words, control: Control, values: Sequence[str]
     ) -> Screen | Move | Planned:
         """What a tap on one of the game's own controls comes to."""
+
+
+@runtime_checkable
+class TableScreens(Screens, Protocol):
+    """For a game that is played in channels."""
+
+    def post(self, sight: GameSight[Any], words: Words, addressee: str) -> Screen:
+        """`addressee`'s turn, or the result. Its first button must need no `arg`."""
+
+
+@runtime_checkable
+class RunScreens(Screens, Protocol):
+    """For a game that has a career."""
+
+    def career_record(self, profile: bytes, words: Words) -> str:
+        """A few lines for `stats`, from a profile that is not empty."""

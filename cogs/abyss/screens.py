@@ -74,9 +74,6 @@ class AbyssScreens:
             return fight_panel(scene, view.fight)
         return _STOPS[view.phase](scene, view.stop) if view.stop else stops.map_panel(scene)
 
-    def post(self, sight: GameSight[View], words: Words, addressee: str) -> Screen:
-        raise NotImplementedError("a run is private, and is never posted")
-
     def career_record(self, profile: bytes, words: Words) -> str:
         return records.summary(words, load_profile(profile), _HEROES_IN_STATS)
 

@@ -8,6 +8,7 @@ from cogs.classic.reading import everything
 from cogs.kit.screen import Screen, lines
 from cogs.kit.slash import Suggestions, Typed, suggest, text
 from cogs.kit.typed import Names, resolve
+from cogs.screens import RunScreens
 from cogs.shared import hours, settings
 from cogs.shared.help import help_screen
 from renderers.classic import records
@@ -51,7 +52,8 @@ class ReferenceCommands(ClassicCog):
             others = [
                 screens.career_record(profile, words)
                 for game, screens in self.services.screens.items()
-                if (profile := await people.profile(game, call.person.user_id))
+                if isinstance(screens, RunScreens)
+                and (profile := await people.profile(game, call.person.user_id))
             ]
             await call.reply.aside(
                 [

@@ -54,9 +54,6 @@ class ClassicScreens:
         scene = Scene(sight, words)
         return posts.result(scene) if sight.view.ending else posts.turn_post(scene, addressee)
 
-    def career_record(self, profile: bytes, words: Words) -> str:
-        return ""  # Thunderstone keeps nothing between games
-
     def log(self, sight: GameSight[View], words: Words) -> Screen:
         return pages.log_page(Scene(sight, words))
 
