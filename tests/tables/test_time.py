@@ -118,11 +118,13 @@ async def test_a_reminder_takes_in_other_games_reminders_but_leaves_their_last_c
     ]
 
 
-async def test_a_reminder_leaves_out_a_game_whose_seat_has_been_handed_on(club):
-    kept, handed_on = await club.begin(), await club.begin(FIRST, THIRD)
+async def test_a_call_that_was_put_off_leaves_out_an_offer_withdrawn_since(club):
+    kept, withdrawn = await club.begin(), await club.begin()
+    await club.go_away(THIRD, HOUR, delegating=False)
+    for game_id in (kept, withdrawn):
+        await club.seats.offer(game_id, FIRST, FIRST.user_id, THIRD.user_id)
     await club.deliver()
-    await club.seats.offer(handed_on, FIRST, FIRST.user_id, SECOND.user_id)
-    await club.seats.accept(handed_on, SECOND)
-    await club.wait(12 * HOUR)
-    [mine] = [each for each in await club.deliver() if each.notice.user_id == FIRST.user_id]
-    assert [table.id for _, table in mine.covers] == [kept]
+    await club.seats.offer(withdrawn, FIRST, FIRST.user_id, None)
+    await club.wait(HOUR)
+    [nudge] = await club.deliver()
+    assert [table.id for _, table in nudge.covers] == [kept]
