@@ -179,7 +179,10 @@ async def _ask_to_abandon(call: Call, table: Table, question: str, yes: Control)
 
 
 def _pack(call: Call, request: Request) -> str:
-    """One digit for each option, then the language and the seed: short enough for a button's id."""
+    """One digit for each option, then the language and the seed: short enough for a button's id.
+
+    So a game's options, and each one's values, may grow only at the end.
+    """
     options = call.services.editions[request.game].game.options
     digits = (
         option.values.index(request.options.get(name, option.default)) for name, option in options.items()

@@ -32,7 +32,11 @@ class CatalogueError(Exception):
 
 
 class Event(Struct, frozen=True, tag=True, array_like=True, gc=False):
-    """Something that happened in `seat`'s turn. Stored by position, so fields are append-only."""
+    """Something that happened in `seat`'s turn.
+
+    It is stored by class name and position, so a new field goes last and has a default. A replay compares
+    events, so logging a new kind is a change of rule.
+    """
 
     secret: ClassVar[bool] = False
 
@@ -60,6 +64,8 @@ class Offer(Struct, frozen=True):
 
 
 class Setup(Struct, frozen=True):
+    """Exported and fingerprinted, so a new field needs a default."""
+
     options: Mapping[str, str]
     # One entry a seat. None is a declined pick; picks not yet made are dealt at random.
     picks: tuple[tuple[str | None, ...], ...]

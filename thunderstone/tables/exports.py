@@ -1,18 +1,21 @@
 """A game's record as a file. Until the game ends, it holds only what an onlooker could see."""
 
+from functools import cache
 from hashlib import sha256
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Raw, Struct
 
-from thunderstone.engine.game import Outcome, Refusal, Seat, Setup
+from thunderstone.engine.game import Event, Outcome, Refusal, Seat, Setup
 from thunderstone.storage import games, history
 from thunderstone.storage.records import Mover, Status
 from thunderstone.tables.denials import Denied, require_seat
 from thunderstone.tables.venue import Venue
 
 RECORD_FORMAT = 1
+
+_fields = cache(msgspec.structs.fields)
 
 
 class Heading(Struct, frozen=True, kw_only=True):
@@ -57,7 +60,8 @@ class Record(Heading, frozen=True, kw_only=True):
 
 def fingerprint(key: bytes, setup: Setup, catalogue_hash: str) -> str:
     """Shown before the first move. These three decide every shuffle, so it commits the bot to them."""
-    return sha256(msgspec.json.encode([key.hex(), setup, catalogue_hash], order="sorted")).hexdigest()
+    committed = [key.hex(), _named(setup), catalogue_hash]
+    return sha256(msgspec.json.encode(committed, order="sorted")).hexdigest()
 
 
 class Exports:
@@ -104,7 +108,28 @@ class Exports:
         return msgspec.json.format(msgspec.json.encode(record), indent=1)
 
 
-def as_recorded(event: Struct) -> dict[str, Any]:
-    """With its fields named, as it reads back from JSON."""
-    named = {"event": type(event).__name__, **msgspec.structs.asdict(event)}
-    return msgspec.json.decode(msgspec.json.encode(named), type=dict[str, Any])
+def as_recorded(event: Event) -> dict[str, Any]:
+    return {"type": event.__struct_config__.tag, **_named(event)}
+
+
+def tells(recorded: object, happened: object) -> bool:
+    """A field with a default may be missing: the release that logged the event may not have had it."""
+    if not isinstance(happened, Struct):
+        return recorded == msgspec.json.decode(msgspec.json.encode(happened), type=object)
+    if not isinstance(recorded, dict) or recorded.get("type") != happened.__struct_config__.tag:
+        return False
+    return recorded.keys() <= {"type", *happened.__struct_fields__} and all(
+        tells(recorded[field.name], getattr(happened, field.name))
+        if field.name in recorded
+        else not field.required
+        for field in _fields(type(happened))
+    )
+
+
+def _named(part: Struct) -> dict[str, Any]:
+    """Without the fields at their defaults, so that adding one changes no fingerprint and no record."""
+    return {
+        field.name: _named(value) if isinstance(value, Struct) else value
+        for field in _fields(type(part))
+        if (value := getattr(part, field.name)) != field.default
+    }

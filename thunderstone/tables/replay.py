@@ -12,7 +12,7 @@ from thunderstone.content import decode_text
 from thunderstone.engine.chance import KEY_BYTES
 from thunderstone.engine.game import AnyGame, CatalogueError, Event, Refusal
 from thunderstone.storage.records import Status
-from thunderstone.tables.exports import RECORD_FORMAT, Heading, Proof, Record, as_recorded, fingerprint
+from thunderstone.tables.exports import RECORD_FORMAT, Heading, Proof, Record, fingerprint, tells
 
 MAX_RECORD_BYTES = 5_000_000
 MAX_MOVES = 20_000
@@ -89,7 +89,7 @@ def _play_through(record: Record, proof: Proof, game: AnyGame, key: bytes) -> No
     outcome, finished = rules.outcome(last), record.status is Status.FINISHED
     if (outcome, outcome is not None, rules.turn(last)) != (proof.outcome, finished, record.turns):
         raise RecordError("Its moves do not lead to the result that it gives.")
-    events = [as_recorded(event) for step in steps for event in step.events if event.visible_to(None)]
+    events = [event for step in steps for event in step.events if event.visible_to(None)]
     described = (record.options, len(record.players)) == (proof.setup.options, len(proof.setup.picks))
-    if events != record.events or not described:
+    if not (described and len(events) == len(record.events) and all(map(tells, record.events, events))):
         raise RecordError("Its moves do not lead to the story that it tells.")

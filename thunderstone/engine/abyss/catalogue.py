@@ -1,6 +1,6 @@
 """The shape of the data files: one section of the catalogue to a file."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
@@ -122,6 +122,7 @@ class Basics(Data, frozen=True):
     elite: Spoils
     boss: Spoils
     prices: Prices
+    rules_version: Literal[1] = 1  # a change of rule or limit branches on this, so running games keep theirs
 
 
 class Mechanics(Data, frozen=True):

@@ -1,4 +1,7 @@
-"""Caps and loop guards. Screens are laid out for these, so they are not data."""
+"""Caps and loop guards. Screens are laid out for these, so they are not data.
+
+They are rules all the same: a change to one branches on the catalogue's `rules_version`.
+"""
 
 from thunderstone.engine.abyss.terms import Status
 
