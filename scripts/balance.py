@@ -18,7 +18,7 @@ from thunderstone.lab.classic.playing import run
 from thunderstone.lab.classic.summary import Summary, summarise
 from thunderstone.lab.classic.trial import Trial, load_cards, sold_in
 from thunderstone.lab.errors import require_one_of
-from thunderstone.lab.sheets import Sheet
+from thunderstone.lab.sheets import Sheet, judged
 from thunderstone.lab.terminal import print_sheets
 from thunderstone.lab.workers import Spread, workers
 
@@ -69,10 +69,6 @@ class Bench:
 
 def name_of(trial: Trial) -> str:
     return f"{trial.length} {'solo' if trial.players == 1 else f'{trial.players} {trial.mode}'}"
-
-
-def judged(points: float, low: float = -100, high: float = 100, *, signed: bool = False) -> str:
-    return f"{'' if low <= round(points, 6) <= high else '!'}{points:{'+' if signed else ''}.1f}"
 
 
 def table(bench: Bench) -> Sheet:

@@ -58,7 +58,7 @@ CARDS = {
     "barkeep": Card("villager", 1, "villagers", copies=3, cost=3),
     "pawnbroker": Card("villager", 1, "villagers", copies=3, cost=4, xp=1),
     "town_guard": Card("villager", 1, "villagers", copies=3, cost=4, xp=1),
-    "lantern": Card("light", 3, "lights", copies=6, cost=3, light=1),
+    "lantern": Card("light", 3, "lights", copies=6, cost=3, xp=1, light=1),
     "lightstone_gem": Card("light", 2, "lights", copies=6, cost=4, xp=1, light=2),
     "antidote": Card("villager", 0, "special", copies=8, cost=2),
 }
@@ -87,11 +87,11 @@ class Level(NamedTuple):
 
 # Class and starting XP.
 SERIES = {
-    "sevin": ("fighter", 2),
-    "amazon": ("archer", 2),
+    "sevin": ("fighter", 3),
+    "amazon": ("archer", 0),
     "dwarf": ("fighter", 0),
     "fain": ("archer", 0),
-    "elf": ("wizard", 3),
+    "elf": ("wizard", 0),
     "loredan": ("thief", 0),
     "sharulin": ("wizard", 3),
     "holy_grail": ("cleric", 3),
@@ -113,9 +113,9 @@ HEROES = {
     ("fain", 3): Level(attack=3, light=1, force=1, draw=1),
     ("elf", 1): Level(magic=1, force=4),
     ("elf", 2): Level(magic=2, force=5, aura_bonus=1, draw=1, smite=2),
-    ("elf", 3): Level(magic=3, force=5, aura_bonus=1, draw=1, smite=3),
+    ("elf", 3): Level(magic=3, force=6, aura_bonus=1, draw=1, smite=3),
     ("loredan", 1): Level(attack=2, force=3),
-    ("loredan", 2): Level(attack=3, force=4, rob=1),
+    ("loredan", 2): Level(attack=3, force=4, loot=1),
     ("loredan", 3): Level(attack=4, force=5, rob=1, loot=1, pierce=1),
     ("sharulin", 1): Level(magic=1, light=1, force=4),
     ("sharulin", 2): Level(magic=2, light=2, force=5, spell_bonus=1, smite=2),
@@ -127,7 +127,7 @@ HEROES = {
     ("frontier", 2): Level(attack=3, force=5, heroes=2),
     ("frontier", 3): Level(attack=4, light=1, force=6, heroes=2),
     ("red_blade", 1): Level(attack=2, force=3),
-    ("red_blade", 2): Level(attack=3, force=4, snuff=1),
+    ("red_blade", 2): Level(attack=3, force=4),
     ("red_blade", 3): Level(attack=4, light=1, force=6, snuff=1),
 }
 
@@ -201,30 +201,30 @@ MONSTERS = {
     "doom_outrider": Monster("doomknight", "roamer", hp=7, vp=6, xp=4, gold=3, heroes=2),
     "doom_champion": Monster("doomknight", "roamer", hp=9, vp=8, xp=4, gold=4, heroes=3),
     "night_sovereign": Monster("doomknight", "bearer", hp=8, vp=8, xp=4, gold=4, light=4, immune="magic"),
-    "ember_tyrant": Monster("doomknight", "bearer", hp=10, vp=8, xp=4, gold=4, light=1, armour=3, fire=True),
+    "ember_tyrant": Monster("doomknight", "bearer", hp=10, vp=8, xp=4, gold=4, light=2, armour=2, fire=True),
 }
 BEARERS = [name for name, monster in MONSTERS.items() if monster.tier == "bearer"]
 
 
 class Dungeon(NamedTuple):
     per_level: int
-    roamers: int
+    roamers: tuple[int, int]  # in the second and third stacks
     size: int
     xp_costs: tuple[int, int]
 
 
 # By length and number of players.
 DUNGEONS = {
-    ("full", 1): Dungeon(20, 2, 63, (6, 20)),
-    ("full", 2): Dungeon(20, 4, 65, (5, 14)),
-    ("full", 3): Dungeon(20, 6, 67, (4, 12)),
-    ("full", 4): Dungeon(20, 9, 70, (4, 8)),
-    ("full", 5): Dungeon(20, 9, 70, (4, 7)),
-    ("short", 1): Dungeon(6, 1, 20, (4, 10)),
-    ("short", 2): Dungeon(11, 2, 36, (5, 15)),
-    ("short", 3): Dungeon(15, 4, 50, (4, 7)),
-    ("short", 4): Dungeon(20, 9, 70, (4, 8)),
-    ("short", 5): Dungeon(20, 9, 70, (4, 7)),
+    ("full", 1): Dungeon(20, (1, 1), 63, (8, 28)),
+    ("full", 2): Dungeon(20, (2, 2), 65, (5, 14)),
+    ("full", 3): Dungeon(20, (2, 3), 66, (4, 12)),
+    ("full", 4): Dungeon(20, (4, 3), 68, (4, 8)),
+    ("full", 5): Dungeon(20, (6, 3), 70, (4, 7)),
+    ("short", 1): Dungeon(6, (0, 1), 20, (4, 10)),
+    ("short", 2): Dungeon(11, (1, 1), 36, (5, 15)),
+    ("short", 3): Dungeon(15, (2, 3), 51, (4, 7)),
+    ("short", 4): Dungeon(20, (4, 3), 68, (4, 8)),
+    ("short", 5): Dungeon(20, (6, 3), 70, (4, 7)),
 }
 # By monsters per level: the Level 1, 2 and 3 cards of each stack, top first.
 STACKS = {
@@ -254,26 +254,26 @@ DIFFICULTIES = {
 }
 # By length and number of players: a row for each Bearer, and a column for each difficulty.
 WARDS = {
-    ("full", 1): ((2, 3, 3, 2), (2, 3, 3, 3)),
-    ("full", 2): ((3, 3, 3, 2), (2, 3, 2, 3)),
-    ("full", 3): ((3, 4, 3, 3), (3, 2, 4, 3)),
-    ("full", 4): ((3, 3, 3, 3), (3, 3, 3, 2)),
-    ("full", 5): ((3, 4, 3, 3), (2, 2, 3, 3)),
-    ("short", 1): ((2, 2, 2, 2), (2, 4, 4, 2)),
-    ("short", 2): ((3, 3, 3, 2), (2, 3, 2, 2)),
-    ("short", 3): ((3, 4, 3, 3), (3, 3, 4, 3)),
-    ("short", 4): ((3, 3, 3, 3), (3, 3, 3, 2)),
-    ("short", 5): ((3, 4, 3, 3), (2, 2, 3, 3)),
+    ("full", 1): ((3, 3, 3, 3), (2, 3, 4, 3)),
+    ("full", 2): ((3, 3, 3, 3), (2, 3, 3, 3)),
+    ("full", 3): ((3, 4, 3, 3), (3, 3, 4, 3)),
+    ("full", 4): ((3, 3, 3, 3), (2, 3, 3, 3)),
+    ("full", 5): ((3, 4, 3, 3), (2, 2, 4, 3)),
+    ("short", 1): ((3, 3, 3, 2), (2, 4, 4, 3)),
+    ("short", 2): ((3, 3, 3, 3), (3, 4, 3, 3)),
+    ("short", 3): ((4, 4, 3, 3), (3, 3, 4, 3)),
+    ("short", 4): ((3, 3, 3, 3), (2, 3, 3, 3)),
+    ("short", 5): ((3, 4, 3, 3), (2, 2, 4, 3)),
 }
 COMPETITIVE_WARDS = {
-    ("full", 2): ((3, 2, 3, 2), (2, 3, 2, 3)),
-    ("full", 3): ((3, 3, 3, 3), (3, 2, 4, 3)),
-    ("full", 4): ((3, 2, 3, 3), (3, 2, 3, 2)),
-    ("full", 5): ((3, 3, 3, 3), (2, 2, 3, 3)),
-    ("short", 2): ((3, 2, 3, 2), (2, 3, 2, 2)),
-    ("short", 3): ((3, 3, 3, 3), (3, 3, 4, 3)),
-    ("short", 4): ((3, 2, 3, 3), (3, 2, 3, 2)),
-    ("short", 5): ((3, 3, 3, 3), (2, 2, 3, 3)),
+    ("full", 2): ((3, 2, 3, 3), (2, 3, 3, 3)),
+    ("full", 3): ((3, 3, 3, 3), (3, 3, 4, 3)),
+    ("full", 4): ((3, 2, 3, 3), (2, 2, 3, 3)),
+    ("full", 5): ((3, 2, 3, 3), (2, 2, 4, 3)),
+    ("short", 2): ((3, 3, 3, 3), (3, 3, 3, 3)),
+    ("short", 3): ((4, 3, 3, 3), (3, 3, 4, 3)),
+    ("short", 4): ((3, 2, 3, 3), (2, 2, 3, 3)),
+    ("short", 5): ((3, 2, 3, 3), (2, 2, 4, 3)),
 }
 
 

@@ -121,7 +121,7 @@ def test_a_dwarf_fells_the_ember_tyrant():
     story = Story("dwarf", 3, hand="fireball*2 warhammer frost_blade griffin", hall=hall_with_bearer(2))
     battle = story.fight(2)
     assert (battle.total, battle.light, battle.light_penalty, battle.depth_penalty) == (19, 5, 0, 0)
-    assert (battle.defence, battle.damage, battle.hp, battle.won) == (7, 12, 10, True)
+    assert (battle.defence, battle.damage, battle.hp, battle.won) == (6, 13, 10, True)
 
 
 @pytest.mark.parametrize(

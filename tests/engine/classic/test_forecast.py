@@ -41,7 +41,7 @@ def test_a_villager_with_no_use_after_the_fight_is_the_guide(trader, arms):
     assert trader not in offered(Story(hand=f"{trader} town_guard {arms}", hall="griffin")).cards
 
 
-@pytest.mark.parametrize("second", [("loredan", 2), ("red_blade", 2), ("sevin", 3)])
+@pytest.mark.parametrize("second", [("loredan", 2), ("red_blade", 3), ("sevin", 3)])
 def test_of_two_equal_leaders_the_one_with_a_reward_leads(second):
     assert offered(Story("dwarf", 3, second=second, players=3)).leader == second[0]
 

@@ -150,7 +150,7 @@ def test_the_light_discount_ends_with_the_turn():
 
 
 def victim_of(thief, hand):
-    story = Story(thief, 2, hand=FIREBALLS, players=2)
+    story = Story(thief, 3, hand=FIREBALLS, players=2)
     story.state.players[1].hand = hand
     story.fight()
     return story.play(EndTurn())
@@ -158,7 +158,7 @@ def victim_of(thief, hand):
 
 def test_rob_takes_gold_for_one_turn():
     story = victim_of("loredan", ["lantern"]).play(Rest())
-    assert story.gold == printed.gold("lantern") - HEROES["loredan", 2].rob
+    assert story.gold == printed.gold("lantern") - HEROES["loredan", 3].rob
     story.play(EndTurn()).pass_turn().play(Rest())
     assert story.gold == printed.gold(*story.view.own.hand)
 
@@ -171,16 +171,16 @@ def test_rob_leaves_no_debt():
 @pytest.mark.parametrize("torches", [0, 1, 2])
 def test_snuff_takes_light_for_one_turn(torches):
     story = victim_of("red_blade", ["torch"] * torches)
-    assert story.fight().light == max(0, torches - HEROES["red_blade", 2].snuff)
+    assert story.fight().light == max(0, torches - HEROES["red_blade", 3].snuff)
     assert story.play(EndTurn()).view.seats[1].snuffed == 0
 
 
 def test_the_last_seat_robs_the_first():
-    story = Story("loredan", 2, hand=FIREBALLS, players=3)
+    story = Story("loredan", 3, hand=FIREBALLS, players=3)
     story.state.players.reverse()
     story.state.active = 2
     story.fight()
-    assert [seat.robbed for seat in story.view.seats] == [HEROES["loredan", 2].rob, 0, 0]
+    assert [seat.robbed for seat in story.view.seats] == [HEROES["loredan", 3].rob, 0, 0]
 
 
 @pytest.mark.parametrize("thief", ["loredan", "red_blade"])

@@ -36,12 +36,12 @@ def test_a_day_in_the_village():
 
 
 def test_a_thief_s_win():
-    story = Story("loredan", 2, hand="goodberries pawnbroker", draw="torch", players=2)
+    story = Story("loredan", 3, hand="goodberries pawnbroker", draw="torch", players=2)
     battle = story.view.turn.targets[0].best.battle
     assert log_of(story, Fight(0), Use("pawnbroker", "torch")) == [
         (events.Drew, ("torch",)),
-        (events.Fought, OOZE, Resident("loredan", 2), ("goodberries",), battle, 0),
-        (events.Hindered, HEROES["loredan", 2].rob, 0),
+        (events.Fought, OOZE, Resident("loredan", 3), ("goodberries",), battle, 0),
+        (events.Hindered, HEROES["loredan", 3].rob, 0),
         (events.Pawned, "torch", 2),
     ]
 

@@ -46,7 +46,7 @@ def test_the_dungeon_is_four_stacks_and_a_bearer(length, players, seed):
 
     dungeon.remove(state.bearer)
     tiers = (MONSTERS[name].tier for name in dungeon)
-    roamers = (0, row.roamers // 2, row.roamers - row.roamers // 2, 0)
+    roamers = (0, *row.roamers, 0)
     for (first, second, third), roaming in zip(printed.STACKS[row.per_level], roamers, strict=True):
         stack = Counter(level_1=first, level_2=second, level_3=third, roamer=roaming)
         assert Counter(islice(tiers, stack.total())) == stack
