@@ -13,7 +13,7 @@ TAPS_BETWEEN_RESTARTS = 7  # no multiple of a turn's length, so restarts fall on
 
 LOST = "The village falls"
 GAMES = {
-    "solo won": (1, {"difficulty": "easy", "seed": "a"}, "You win"),
+    "solo won": (1, {"difficulty": "easy", "seed": "b"}, "You win"),
     "solo lost": (1, {"difficulty": "legendary", "seed": "a"}, LOST),
     "co-op won": (2, {"mode": "coop", "difficulty": "easy", "seed": "a"}, "The team wins"),
     "co-op lost": (2, {"mode": "coop", "difficulty": "legendary", "seed": "a"}, LOST),
