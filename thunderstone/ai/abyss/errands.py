@@ -40,13 +40,15 @@ def _share_of_hp(state: State) -> float:
     return state.body.hp / state.body.max_hp
 
 
+def _is_last_chance(play: Play) -> bool:
+    """Gold is not worth saving before the last boss, or one that has won once already."""
+    return play.state.act == len(play.book.acts) or not play.state.checkpoint
+
+
 def _must_heal(play: Play) -> bool:
-    """Also where there is no later to save for: before the last boss, or one that has won already."""
-    state = play.state
-    last_chance = state.node is Node.CAMP and (state.act == len(play.book.acts) or not state.checkpoint)
-    if state.phase is Phase.SHOP:  # the Rest that follows is free
-        return _share_of_hp(state) < (_HURT if last_chance else _HURT / 2)
-    return _share_of_hp(state) < (0.85 if last_chance else _HURT)
+    # The Rest that follows a shop heals for nothing.
+    thrifty = play.state.phase is Phase.SHOP and not _is_last_chance(play)
+    return _share_of_hp(play.state) < (_HURT / 2 if thrifty else _HURT)
 
 
 def _appeal(state: State, floor: int, lane: int) -> float:
@@ -66,18 +68,15 @@ def _appeal(state: State, floor: int, lane: int) -> float:
 
 
 def _shop(worth: Worth, legal: Sequence[do.Action]) -> do.Action:
-    """The best buy for its price, and then the Tonic with what is left."""
+    """The best buy for its price, and then the Tonic with what is not worth saving."""
     bargains = {
         action: _worth_of(worth, action) / price for action in legal if (price := _price(worth.play, action))
     }
     best = max(bargains, key=bargains.__getitem__, default=None)
-    state = worth.play.state
-    last_shop = state.act == len(worth.play.book.acts)
-    if best and bargains[best] > (0 if last_shop else _BARGAIN):
+    spend_all = _is_last_chance(worth.play)
+    if best and bargains[best] > _BARGAIN:
         return best
-    if do.Recover() in legal and (last_shop or not state.checkpoint or _share_of_hp(state) < 0.8):
-        return do.Recover()
-    return do.Leave()
+    return do.Recover() if spend_all and do.Recover() in legal else do.Leave()
 
 
 def _price(play: Play, action: do.Action) -> int:
