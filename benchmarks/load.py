@@ -7,9 +7,10 @@ import argparse
 import asyncio
 import os
 import shutil
+import sqlite3
 import time
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -76,7 +77,7 @@ def spread(seconds: Sequence[float]) -> str:
     return f"median {median(seconds):.2f} s, 99th percentile {p99:.2f} s, longest {max(seconds):.2f} s"
 
 
-async def burst(folder: Path, players: int = 200, waves: int = 5) -> None:
+async def burst(folder: Path, players: int = 200, waves: int = 3) -> None:
     """Each player is at a table of their own, with pictures. They all make a move in the same instant."""
     async with stand_in() as discord:
         crowd = Crowd(discord, players, with_pictures=players)
@@ -174,21 +175,29 @@ async def play_games(folder: Path, finished: int, running: int = 0, **kind: Any)
     return (folder / FILE_NAME).stat().st_size
 
 
-async def with_stored_games(folder: Path) -> tuple[float, ...]:
-    fast_tick, idle_seconds = 0.05, 5
+async def cpu_until_it_answers(bot: Bot, phone: Phone) -> float:
+    assert await phone.command("settings")
+    return cpu_seconds(bot)
+
+
+async def with_stored_games(folder: Path) -> dict[str, float]:
+    fast_tick, idle_seconds = 0.1, 10
+    with closing(sqlite3.connect(folder / FILE_NAME)) as db, db:
+        db.execute("UPDATE installation SET ticked_at = ticked_at - 600")
     async with stand_in() as discord:
         crowd = Crowd(discord, 10)
-        async with Bot(discord, folder, tick_seconds=fast_tick) as bot:
-            await bot.online()
-            start_up = cpu_seconds(bot)
-            await asyncio.sleep(idle_seconds)
-            tick = 1000 * (cpu_seconds(bot) - start_up) * fast_tick / idle_seconds
-            await bot.end()
+        phone = Phone(discord, discord.channel(), "Visitor")
         async with Bot(discord, folder, tick_seconds=TICK_SECONDS) as bot:
-            await bot.online()
-            tap = await cpu_per_tap(bot, crowd, 600)
-            waited = 1000 * median(answered for _, answered in crowd.taps)
-            return tap, waited, start_up, tick, megabytes(bot)
+            figures = {"start after downtime, CPU s": await cpu_until_it_answers(bot, phone)}
+            figures["tap, CPU ms"] = await cpu_per_tap(bot, crowd, 400)
+            figures["tap, median wait ms"] = 1000 * median(answered for _, answered in crowd.taps)
+            figures["memory, MB"] = megabytes(bot)
+            await bot.end()
+        async with Bot(discord, folder, tick_seconds=fast_tick) as bot:
+            started = figures["start, CPU s"] = await cpu_until_it_answers(bot, phone)
+            await asyncio.sleep(idle_seconds)
+            figures["clock tick, CPU ms"] = 1000 * (cpu_seconds(bot) - started) * fast_tick / idle_seconds
+    return figures
 
 
 async def stored(folder: Path, rounds: int = 3) -> None:
@@ -196,22 +205,20 @@ async def stored(folder: Path, rounds: int = 3) -> None:
     await play_games(folder / "played", finished=9, running=1)
     for games in STORED_GAMES:
         multiply(shutil.copytree(folder / "played", folder / str(games)) / FILE_NAME, games)
-    os.sync()
     figures = [
         [await with_stored_games(folder / str(games)) for games in STORED_GAMES] for _ in range(rounds)
     ]
-    print(f"{'stored games':24}{''.join(f'{games:>10,}' for games in STORED_GAMES)}")
-    names = ("tap, CPU ms", "tap, median wait ms", "start-up, CPU s", "clock tick, CPU ms", "memory, MB")
-    for index, name in enumerate(names):
-        row = [median(each[index] for each in size) for size in zip(*figures, strict=True)]
-        print(f"{name:24}{''.join(f'{each:10.2f}' for each in row)}  × {row[-1] / min(row[:-1]):.2f}")
+    print(f"{'stored games':28}{''.join(f'{games:>10,}' for games in STORED_GAMES)}")
+    for name in figures[0][0]:
+        row = [median(each[name] for each in size) for size in zip(*figures, strict=True)]
+        print(f"{name:28}{''.join(f'{each:10.2f}' for each in row)}  × {row[-1] / min(row[:-1]):.2f}")
     sizes = ((folder / str(games) / FILE_NAME).stat().st_size / 1e6 for games in STORED_GAMES)
-    print(f"{'file, MB':24}{''.join(f'{each:10,.0f}' for each in sizes)}")
+    print(f"{'file, MB':28}{''.join(f'{each:10,.0f}' for each in sizes)}")
 
 
 async def memory(folder: Path, tables: int = 40, taps: int = 20_000, readings: int = 10) -> None:
     async with stand_in() as discord:
-        crowd = Crowd(discord, tables, with_pictures=tables)
+        crowd = Crowd(discord, tables, with_pictures=tables // 10)
         async with Bot(discord, folder, tick_seconds=TICK_SECONDS) as bot, crowd.playing():
             for _ in range(readings):
                 await crowd.make(taps // readings)
@@ -219,7 +226,7 @@ async def memory(folder: Path, tables: int = 40, taps: int = 20_000, readings: i
             print(f"Peak {megabytes(bot, 'VmHWM'):.0f} MB")
 
 
-async def disk(folder: Path, games: int = 10) -> None:
+async def disk(folder: Path, games: int = 5) -> None:
     """What that many finished games add to the file, indexes and free pages included."""
     for people in (1, 4):
         here = folder / str(people)
