@@ -1,6 +1,5 @@
 """Turns a folder of TOML files into a game's checked catalogue."""
 
-import re
 import tomllib
 import typing
 from pathlib import Path
@@ -8,11 +7,9 @@ from typing import Any
 
 import msgspec
 
-from thunderstone.engine.game import AnyGame, CatalogueError
+from thunderstone.engine.game import ID, ID_RULE, AnyGame, CatalogueError
 
 MAX_FILE_BYTES = 1_000_000
-# Ids travel in button ids and name locale keys.
-_ID = re.compile(r"[a-z][a-z0-9_]{0,31}")
 
 
 class ContentError(Exception):
@@ -58,8 +55,8 @@ def _read_section(path: Path, shape: Any) -> object:
     # One entry at a time, because msgspec leaves dictionary keys out of its errors.
     entry_shape = typing.get_args(shape)[1]
     for entry in table:
-        if not _ID.fullmatch(entry):
-            raise _fault(path, entry, "", "an id is up to 32 lower-case letters, digits and underscores")
+        if not ID.fullmatch(entry):
+            raise _fault(path, entry, "", ID_RULE)
     return {entry: _convert(path, entry, fields, entry_shape) for entry, fields in table.items()}
 
 

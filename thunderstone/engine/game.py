@@ -1,5 +1,6 @@
 """The contract between a game and the shell that seats, stores and shows it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,6 +9,10 @@ from typing import Any, ClassVar, Generic, Protocol, TypeAlias, TypeVar
 from msgspec import Struct
 
 Seat: TypeAlias = int
+
+# Ids travel in button ids and name locale keys.
+ID = re.compile(r"[a-z][a-z0-9_]{0,31}")
+ID_RULE = "an id is up to 32 lower-case letters, digits and underscores"
 
 StateT = TypeVar("StateT")
 ActionT = TypeVar("ActionT")

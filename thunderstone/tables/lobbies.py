@@ -9,17 +9,16 @@ from thunderstone.engine.game import AnyGame, Refusal, Seat
 from thunderstone.storage import games
 from thunderstone.storage.database import Connection
 from thunderstone.storage.records import NoticeKind, Person, Place, Sitter, Status, Table
-from thunderstone.storage.rhythm import DAY
 from thunderstone.tables.admission import require_room_for, require_room_in
 from thunderstone.tables.dealing import deal
 from thunderstone.tables.denials import Denied, require_seat, require_status
+from thunderstone.tables.hosting import adjustable, hosted, startable
 from thunderstone.tables.picks import offer_at, picks_with, require_picking
 from thunderstone.tables.seating import following_the_sun
 from thunderstone.tables.seats import cancel
 from thunderstone.tables.turns import DEFAULT_PACE, PICKS_WITHOUT_A_LIMIT
 from thunderstone.tables.venue import Venue
 
-HOST_SILENT_AFTER = DAY
 MAX_SEED_LENGTH = 64  # it has to fit in a button's id
 
 
@@ -142,7 +141,7 @@ class Lobbies:
     async def seat_computer(self, game_id: int, person: Person, level: str, seats_seen: int) -> None:
         """`seats_seen` is how many seats the host saw filled, so that a repeated tap adds no second one."""
         async with self._venue.database.transaction() as db:
-            table = await self._adjustable(db, game_id, person)
+            table = await adjustable(self._venue, db, game_id, person)
             brain = self._venue.editions[table.game].brain
             if brain is None or level not in brain.levels:
                 raise Refusal(Denied.NO_SUCH_SETTING, text=level)
@@ -153,7 +152,7 @@ class Lobbies:
 
     async def unseat_computer(self, game_id: int, person: Person, seat: int, seats_seen: int) -> None:
         async with self._venue.database.transaction() as db:
-            table = await self._adjustable(db, game_id, person)
+            table = await adjustable(self._venue, db, game_id, person)
             _require_seats_as_seen(table, seats_seen)
             if table.sitters[seat].computer is None:
                 raise Refusal(Denied.STALE)
@@ -173,22 +172,24 @@ class Lobbies:
 
     async def configure(self, game_id: int, person: Person, options: Mapping[str, str]) -> None:
         async with self._venue.database.transaction() as db:
-            table = await self._adjustable(db, game_id, person)
+            table = await adjustable(self._venue, db, game_id, person)
             await self._venue.save(
                 db, replace(table, options=table.options | _checked(self._venue.game(table), options))
             )
 
     async def set_pace(self, game_id: int, person: Person, pace: int) -> None:
         async with self._venue.database.transaction() as db:
-            await self._venue.save(db, replace(await self._adjustable(db, game_id, person), pace=pace))
+            table = await adjustable(self._venue, db, game_id, person)
+            await self._venue.save(db, replace(table, pace=pace))
 
     async def set_language(self, game_id: int, person: Person, language: str) -> None:
         async with self._venue.database.transaction() as db:
-            await self._venue.save(db, replace(await self._hosted(db, game_id, person), language=language))
+            table = await hosted(self._venue, db, game_id, person)
+            await self._venue.save(db, replace(table, language=language))
 
     async def close_joining(self, game_id: int, person: Person) -> None:
         async with self._venue.database.transaction() as db:
-            table, now = await self._startable(db, game_id, person), self._venue.now()
+            table, now = await startable(self._venue, db, game_id, person), self._venue.now()
             if table.picking:
                 return
             table = replace(table, picking=True, sitters=following_the_sun(table.sitters, now))
@@ -216,7 +217,7 @@ class Lobbies:
     async def begin(self, game_id: int, person: Person) -> None:
         """Stop waiting: picks that are still open are dealt at random."""
         async with self._venue.database.transaction() as db:
-            table = await self._startable(db, game_id, person)
+            table = await startable(self._venue, db, game_id, person)
             require_picking(table)
             await deal(self._venue, db, table)
 
@@ -228,30 +229,6 @@ class Lobbies:
                 db, replace(table, place=place if table.run else table.place, message_id=message_id)
             )
             return table.message_id
-
-    async def _startable(self, db: Connection, game_id: int, person: Person) -> Table:
-        """A player who starts the lobby of a silent host becomes its host."""
-        table, now = await self._venue.table(db, game_id), self._venue.now()
-        require_status(table, Status.LOBBY)
-        from_when = table.waiting_since + HOST_SILENT_AFTER
-        if person.user_id != table.host_id and (table.seat_of(person.user_id) is None or now < from_when):
-            assert table.host is not None
-            raise Refusal(Denied.HOST_STARTS, player=table.host.name, moment=from_when)
-        return replace(table, host_id=person.user_id, waiting_since=now)
-
-    async def _hosted(self, db: Connection, game_id: int, person: Person) -> Table:
-        table = await self._venue.table(db, game_id)
-        require_status(table, Status.LOBBY)
-        if person.user_id != table.host_id:
-            assert table.host is not None
-            raise Refusal(Denied.HOST_ONLY, player=table.host.name)
-        return replace(table, waiting_since=self._venue.now())
-
-    async def _adjustable(self, db: Connection, game_id: int, person: Person) -> Table:
-        table = await self._hosted(db, game_id, person)
-        if table.picking and not table.is_private:
-            raise Refusal(Denied.SETTINGS_FIXED)
-        return table
 
     def _require_free_seat(self, table: Table) -> None:
         most = max(self._venue.game(table).seats)

@@ -1,6 +1,7 @@
 """A mistake in the data is reported by file, entry and field."""
 
 import shutil
+from typing import get_args
 
 import pytest
 from msgspec import structs
@@ -10,6 +11,7 @@ from tests.engine.abyss.story import rules_with
 from thunderstone import paths
 from thunderstone.content import ContentError, load_catalogue
 from thunderstone.engine.abyss import effects as fx
+from thunderstone.engine.abyss import resolve
 from thunderstone.engine.abyss.catalogue import Act, Card, Hero, Incident, Spoils
 from thunderstone.engine.abyss.game import AbyssRules
 from thunderstone.engine.abyss.terms import Counter, Kind, Mechanic, Node, Rarity, Stat, Target
@@ -56,6 +58,7 @@ def incident(*effects):
         ("relics", relic(on("pickup", fx.Remove())), "the player cannot be asked here"),
         ("events", incident(fx.LoseHp(Target.ALL, amount=1)), "there is no enemy here"),
         ("events", incident(fx.Gold(per=fx.Per(Counter.HP))), "choices.odd: an event's outcome is stated"),
+        ("events", Incident({"a.b": (HEAL,), "fine": (HEAL,)}), "choices.a.b: an id is up to 32"),
         ("events", incident(fx.Upgrade(), fx.Remove()), "a chosen card comes before other changes"),
     ],
 )
@@ -101,3 +104,8 @@ def test_a_mistake_in_a_file_names_its_place(tmp_path, effect, complaint):
         cards.write(f'\n[wand]\nkind = "skill"\nrarity = "rare"\neffects = [{effect}]\n')
     with pytest.raises(ContentError, match=rf"cards\.toml: \[wand\] {complaint}"):
         load_catalogue(GAME, folder)
+
+
+def test_every_effect_that_a_file_can_name_can_be_run():
+    """They are looked up in a table, for speed, where mypy cannot see that one is missing."""
+    assert set(resolve._HANDLERS) == set(get_args(fx.Effect))

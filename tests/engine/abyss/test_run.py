@@ -3,14 +3,16 @@
 from collections import Counter
 
 import pytest
+from msgspec import structs
 
-from tests.engine.abyss.printed import PRINTED, SHIPPED, on, relic
+from tests.engine.abyss.printed import PRINTED, SHIPPED, on, power, relic
 from tests.engine.abyss.story import Story, rules_with
 from thunderstone.engine.abyss import actions as do
 from thunderstone.engine.abyss import effects as fx
 from thunderstone.engine.abyss import events
 from thunderstone.engine.abyss.catalogue import Incident
 from thunderstone.engine.abyss.refusals import Barred
+from thunderstone.engine.abyss.state import Stop
 from thunderstone.engine.abyss.terms import Fate, Node, Phase, Rarity
 
 SEEDS = [str(seed) for seed in range(20)]
@@ -119,6 +121,15 @@ def test_the_shop_charges_its_prices_and_does_not_restock():
         Barred.ONCE_A_SHOP
     }
     assert story.refused(do.Recover()) is Barred.UNHURT
+
+
+def test_a_relics_gift_is_never_a_power_that_the_shop_could_sell_again():
+    ward = structs.replace(power(on("turn_end", fx.Block(amount=1))), hero="engineer", rarity=Rarity.RARE)
+    box = relic(on("pickup", fx.GainCard(rarity=Rarity.RARE)))
+    story = Story(rules=rules_with(cards={"ward": ward}, relics={"box": box})).at("camp")
+    story.state.gold, story.state.stop = 999, Stop(cards=("ward",), relics=("box",))
+    story.do(do.TakeRelic("box"), do.TakeCard("ward"))
+    assert (story.state.deck.count("ward"), story.state.powers) == (1, ("ward",))
 
 
 def test_the_shop_refuses_what_cannot_be_paid_for():

@@ -1,7 +1,6 @@
 """The Abyss, as the shell knows a game."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
 
 import msgspec
 
@@ -21,9 +20,8 @@ from thunderstone.engine.abyss.validation import validate
 from thunderstone.engine.abyss.view import View
 from thunderstone.engine.abyss.viewing import view_of
 from thunderstone.engine.chance import Chance
-from thunderstone.engine.game import Event, Offer, Option, Outcome, Refusal, Seat, Setup, Transition
-
-T = TypeVar("T")
+from thunderstone.engine.codecs import Codecs
+from thunderstone.engine.game import Offer, Option, Outcome, Refusal, Seat, Setup, Transition
 
 
 class AbyssRules:
@@ -101,45 +99,16 @@ class AbyssRules:
         return sampling.world(view.known, key)
 
 
-class Abyss:
+class Abyss(Codecs[State, Action]):
     id = "abyss"
     seats = range(1, 2)
     options: Mapping[str, Option] = {}
     career = AbyssCareer()
     catalogue_type = Catalogue
     snapshot_format = 1
+    states = msgspec.json.Decoder(State)
+    actions = msgspec.json.Decoder(Action)
+    events = msgspec.msgpack.Decoder(list[AbyssEvent])
 
     def rules(self, catalogue: bytes) -> AbyssRules:
         return AbyssRules(msgspec.json.decode(catalogue, type=Catalogue))
-
-    def dump_state(self, state: State) -> bytes:
-        return msgspec.json.encode(state)
-
-    def load_state(self, snapshot: bytes, snapshot_format: int) -> State:
-        if snapshot_format != self.snapshot_format:
-            raise ValueError(f"unknown snapshot format {snapshot_format}")
-        return _read(_STATES, snapshot, "snapshot")
-
-    def dump_action(self, action: Action) -> bytes:
-        return msgspec.json.encode(action)
-
-    def load_action(self, stored: bytes) -> Action:
-        return _read(_ACTIONS, stored, "action")
-
-    def dump_events(self, events: Sequence[Event]) -> bytes:
-        return msgspec.msgpack.encode(events)
-
-    def load_events(self, stored: bytes) -> Sequence[AbyssEvent]:
-        return _EVENTS.decode(stored)
-
-
-def _read(decoder: "msgspec.json.Decoder[T]", stored: bytes, what: str) -> T:
-    try:
-        return decoder.decode(stored)
-    except msgspec.DecodeError as error:  # not a ValueError in msgspec 0.19
-        raise ValueError(f"damaged {what}: {error}") from error
-
-
-_STATES = msgspec.json.Decoder(State)
-_ACTIONS: msgspec.json.Decoder[Action] = msgspec.json.Decoder(Action)
-_EVENTS = msgspec.msgpack.Decoder(list[AbyssEvent])

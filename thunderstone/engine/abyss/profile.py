@@ -7,6 +7,7 @@ from thunderstone.engine.abyss.catalogue import Catalogue
 from thunderstone.engine.abyss.refusals import Bar, Barred
 from thunderstone.engine.abyss.state import Met, State
 from thunderstone.engine.abyss.terms import Fate, HeroId, TalentId
+from thunderstone.engine.codecs import read
 
 # Perks beside the talents. An id holds no colon, so neither can be taken for one.
 MANUAL_END = "end:manual"
@@ -30,11 +31,11 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     records: dict[HeroId, Record] = {}
 
 
+_PROFILES = msgspec.json.Decoder(Profile)
+
+
 def load_profile(stored: bytes) -> Profile:
-    try:
-        return msgspec.json.decode(stored, type=Profile) if stored else Profile()
-    except msgspec.DecodeError as error:
-        raise ValueError(f"damaged profile: {error}") from error
+    return read(_PROFILES, stored, "profile") if stored else Profile()
 
 
 def dump_profile(profile: Profile) -> bytes:

@@ -154,7 +154,8 @@ def _attach(play: Play, source: Source, effect: fx.Attach) -> None:
 
 
 def _gain_card(play: Play, source: Source, effect: fx.GainCard) -> None:
-    if card := effect.card or offers.roll_card(play, effect.rarity, neutral=False):
+    on_offer = play.state.stop.cards  # or a Power could be given and then bought
+    if card := effect.card or offers.roll_card(play, effect.rarity, neutral=False, taken=on_offer):
         belongings.gain_card(play, card)
 
 

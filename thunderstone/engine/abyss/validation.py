@@ -5,6 +5,7 @@ from thunderstone.engine.abyss import limits
 from thunderstone.engine.abyss.catalogue import Card, Catalogue
 from thunderstone.engine.abyss.terms import Kind, Node, Rarity
 from thunderstone.engine.abyss.vetting import ENEMY, EVENT, IN_FIGHT, Vetting
+from thunderstone.engine.game import ID, ID_RULE
 
 # What one menu can hold.
 MAX_HEROES = 25
@@ -116,6 +117,7 @@ def _check_events(catalogue: Catalogue) -> None:
         vet = Vetting(catalogue, "events", event_id)
         for choice, effects in event.choices.items():
             field = f"choices.{choice}"
+            vet.need(bool(ID.fullmatch(choice)), field, ID_RULE)
             vet.effects(field, effects, EVENT, may_ask=True)
             plain = not any(each.when or getattr(each, "per", None) for each in effects)
             vet.need(plain, field, "an event's outcome is stated, so it has no `when` and no `per`")

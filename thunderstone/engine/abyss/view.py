@@ -68,7 +68,6 @@ class Forecast(Struct, frozen=True):
 class FightView(Struct, frozen=True):
     round: int
     energy: int
-    turn_energy: int  # what this turn began with, before triggers
     block: int
     statuses: tuple[tuple[Status, int], ...]
     hand: tuple[HandCard, ...]

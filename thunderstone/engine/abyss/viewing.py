@@ -79,7 +79,6 @@ def _fight(play: Play) -> FightView:
     return FightView(
         round=fight.round,
         energy=fight.energy,
-        turn_energy=energy_on(play, fight.round),
         block=body.block,
         statuses=_statuses(body),
         hand=tuple(hand[card] for card in fight.hand),
