@@ -8,6 +8,7 @@ from bot.demo import autoplay
 from bot.demo.internals import client_language
 from bot.demo.shown import walk
 from bot.demo.world import open_lobby
+from renderers.kit.words import LANGUAGES
 from tests.e2e.staging import BEARER, TICK, arrange, at_turn, game, public, start, state
 from tests.e2e.test_commands import suggestions
 from tests.e2e.test_computers import about_to_hand_over, computers_halted
@@ -104,10 +105,12 @@ async def test_commands_and_choices_are_described_in_each_language(world):
         return [command, *(each for option in command.get("options", []) for each in described(option))]
 
     assert all(
-        set(each["description_localizations"]) == {"zh-TW", "zh-CN"} for each in described(everything)[1:]
+        set(each["description_localizations"]) == set(LANGUAGES[1:]) for each in described(everything)[1:]
     )
     difficulty = next(each for each in described(everything)[1:] if each["name"] == "difficulty")
-    assert difficulty["choices"][3]["name_localizations"] == {"zh-TW": "傳奇", "zh-CN": "传奇"}
+    assert (
+        difficulty["choices"][3]["name_localizations"].items() >= {"zh-TW": "傳奇", "zh-CN": "传奇"}.items()
+    )
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ def test_a_plural_always_has_its_general_form(language):
     assert [key for key in keys if FORM.search(key) and FORM.sub(".other", key) not in keys] == []
 
 
-@pytest.mark.parametrize("language", TRANSLATIONS)
+@pytest.mark.parametrize("language", ["zh-TW", "zh-CN"])
 def test_no_english_is_left_outside_commands_and_credits(language):
     for key, template in words_for(language).templates.items():
         prose = re.sub(r"`[^`]*`|\{[^}]*\}|Discord", "", template)

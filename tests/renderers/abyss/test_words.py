@@ -105,7 +105,7 @@ def test_every_text_holds_its_numbers_and_is_one_clean_language(language):
             if each.triggers
         ),
     ]
-    stray = r"[_{}]|  |^[a-z]" if language == "en" else r"[_{}A-WYZa-z]|[一-鿿] [一-鿿]"
+    stray = r"[_{}A-WYZa-z]|[一-鿿] [一-鿿]" if language.startswith("zh") else r"[_{}]|  |^[a-z]"
     for text, data in texts:
         assert text.endswith((".", "。"))
         assert not re.search(stray, text), text
