@@ -160,19 +160,16 @@ async def cpu(folder: Path, tables: int = 20, taps: int = 1000, rounds: int = 5)
     print(f"  ratio {median(ratios):.1f}, from {min(ratios):.1f} to {max(ratios):.1f} in {rounds} rounds")
 
 
-async def play_games(folder: Path, finished: int, running: int = 0, **kind: Any) -> int:
-    """Gives the database's size after them."""
+async def play_games(folder: Path, finished: int, running: int) -> None:
     async with stand_in() as discord:
-        tables = Crowd(discord, finished + running, style=hinted, **kind).tables
+        tables = Crowd(discord, finished + running, style=hinted).tables
 
         async def play(table: Table, to_the_end: bool) -> None:
             await (table.play_out if to_the_end else table.play_turn)(*await table.begin())
 
         async with Bot(discord, folder) as bot:
             await asyncio.gather(*(play(table, number < finished) for number, table in enumerate(tables)))
-            await asyncio.sleep(1)  # the last posts are ticked off
             assert await bot.end() == 0
-    return (folder / FILE_NAME).stat().st_size
 
 
 async def cpu_until_it_answers(bot: Bot, phone: Phone) -> float:
@@ -226,16 +223,7 @@ async def memory(folder: Path, tables: int = 40, taps: int = 20_000, readings: i
             print(f"Peak {megabytes(bot, 'VmHWM'):.0f} MB")
 
 
-async def disk(folder: Path, games: int = 5) -> None:
-    """What that many finished games add to the file, indexes and free pages included."""
-    for people in (1, 4):
-        here = folder / str(people)
-        empty = await play_games(here, finished=0, running=1)
-        size = await play_games(here, games, people=people, options={"length": "full"})
-        print(f"A finished full-length game for {people}: {(size - empty) / games / 1000:.1f} KB")
-
-
-MEASURES = {measure.__name__: measure for measure in (burst, cpu, stored, memory, disk)}
+MEASURES = {measure.__name__: measure for measure in (burst, cpu, stored, memory)}
 
 
 def main() -> None:
