@@ -1,6 +1,7 @@
 """What happened, as a line for each card played, each enemy's move and each floor."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
@@ -26,7 +27,7 @@ class _Passage:
     cause: str
     told_alone: bool = False
     actor: EnemyId | None = None
-    results: list[_Result] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
 
 
 def latest(words: Words, events: Iterable[Event], characters: int) -> list[str]:
@@ -35,9 +36,9 @@ def latest(words: Words, events: Iterable[Event], characters: int) -> list[str]:
     for event in events:
         if passage := _begun_by(words, event):
             passages.append(passage)
-        elif result := _result(words, event):
-            passages[-1].results.append(result)
-    told = [_line(words, each) for each in passages if each.results or each.told_alone]
+        else:
+            passages[-1].events.append(event)
+    told = [line for each in passages if (line := _line(words, each))]
     while len(told) > 1 and len("\n".join(told)) > characters:
         del told[0]
     return told
@@ -45,7 +46,7 @@ def latest(words: Words, events: Iterable[Event], characters: int) -> list[str]:
 
 def _line(words: Words, passage: _Passage) -> str:
     comma, parts = words("abyss.story.comma"), []
-    for subject, alike in groupby(passage.results, key=lambda result: result.subject):
+    for subject, alike in groupby(_results(words, passage), key=lambda result: result.subject):
         text = comma.join(grouped((result.text for result in alike), str))
         who = "you" if subject == _YOU else "it" if subject == passage.actor else "enemy"
         parts.append(
@@ -54,9 +55,45 @@ def _line(words: Words, passage: _Passage) -> str:
             else text
         )
     results = words("abyss.story.semicolon").join(parts)
-    if passage.cause and results:
+    if not results:
+        return f"**{passage.cause}**" if passage.told_alone else ""
+    if passage.cause:
         return words("abyss.story.line", cause=passage.cause, results=results)
-    return f"**{passage.cause}**" if passage.cause else results[0].upper() + results[1:]
+    return results[0].upper() + results[1:]
+
+
+def _results(words: Words, passage: _Passage) -> Iterator[_Result]:
+    """Blows to you, or to the enemy that is moving, are added up. Any other name may stand for several."""
+    blows: dict[EnemyId | None, list[ev.Hurt]] = {None: [], passage.actor: []}
+    for event in passage.events:
+        if isinstance(event, ev.Hurt) and event.who in blows:
+            blows[event.who].append(event)
+    for event in passage.events:
+        if not isinstance(event, ev.Hurt):
+            yield from filter(None, [_result(words, event)])
+        elif (together := blows.get(event.who, [event]))[0] is event:
+            yield _hurt(words, together)
+
+
+def _hurt(words: Words, blows: Sequence[ev.Hurt]) -> _Result:
+    who = blows[0].who
+    whom = "enemy" if who else "you"
+    lost, absorbed = sum(each.lost for each in blows), sum(each.absorbed for each in blows)
+    by_harm: Counter[str] = Counter()
+    for blow in blows:
+        by_harm[f"abyss.story.harm.{blow.harm}"] += blow.lost
+    notes = [
+        words(harm) if count == lost else words("abyss.story.share", count=count, harm=words(harm))
+        for harm, count in by_harm.items()
+        if harm in words and (count or not lost)
+    ]
+    if lost and absorbed:
+        notes.append(words("abyss.story.absorbed", count=absorbed))
+    text = words(
+        f"abyss.story.{'blocks' if absorbed and not lost else 'hurt'}.{whom}", count=lost or absorbed
+    )
+    noted = words("abyss.story.noted", text=text, notes=words.listing(notes)) if notes else text
+    return _Result(noted, who or _YOU)
 
 
 def _begun_by(words: Words, event: Event) -> _Passage | None:
@@ -92,13 +129,6 @@ def _result(words: Words, event: Event) -> _Result | None:
         return of(who, "gains" if amount > 0 else "loses", count=abs(amount), thing=thing) if amount else None
 
     match event:
-        case ev.Hurt(who=who, harm=harm, lost=lost, absorbed=absorbed):
-            source = say(f"harm.{harm}") if f"abyss.story.harm.{harm}" in words else ""
-            notes = words.listing(
-                filter(None, [source, say("absorbed", count=absorbed) if absorbed and lost else ""])
-            )
-            hurt = of(who, "blocks", count=absorbed) if absorbed and not lost else of(who, "hurt", count=lost)
-            return hurt._replace(text=say("noted", text=hurt.text, notes=notes)) if notes else hurt
         case ev.Healed(who=who, amount=amount) if amount:
             return of(who, "healed", count=amount)
         case ev.Blocked(who=who, amount=amount):

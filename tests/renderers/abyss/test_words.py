@@ -5,6 +5,7 @@ import re
 import pytest
 from msgspec import Struct, structs
 
+from cogs.kit.limits import OPTION_TEXT
 from renderers.abyss import cards
 from renderers.kit.refusals import refusal_key
 from renderers.kit.words import LANGUAGES, words_for
@@ -110,6 +111,12 @@ def test_every_text_holds_its_numbers_and_is_one_clean_language(language):
         assert text.endswith((".", "。"))
         assert not re.search(stray, text), text
         assert amounts(data) <= set(map(int, re.findall(r"\d+", text))), text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_card_fits_an_option_of_a_menu_even_after_an_upgrades_arrow(language):
+    texts = [cards.card_text(words_for(language), BOOK, card) for card in BOOK.cards]
+    assert [text for text in texts if len(f"→ {text}") > OPTION_TEXT] == []
 
 
 def test_every_upgrade_shows():

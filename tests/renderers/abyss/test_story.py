@@ -1,0 +1,33 @@
+"""The log tells a move in few words."""
+
+import pytest
+
+from renderers.abyss import story
+from renderers.kit.words import words_for
+from thunderstone.engine.abyss.events import Acted, Harm, Hurt, Played
+
+RAT, AT = "wall_rat", {"turn": 0, "seat": 0}
+
+
+def hurt(who, lost, absorbed=0, harm=Harm.HIT):
+    return Hurt(who=who, harm=harm, lost=lost, absorbed=absorbed, **AT)
+
+
+@pytest.mark.parametrize(
+    ("blows", "told"),
+    [
+        (
+            [hurt(None, 0, 6), hurt(RAT, 3), hurt(None, 3, 3), hurt(RAT, 3, harm=Harm.BURN)],
+            "you take 3 (9 more blocked); it takes 6 (3 from Burn)",
+        ),
+        ([hurt(None, 0, 4), hurt(None, 0, 4)], "you block 8"),
+        ([hurt(None, 4), hurt(None, 4), hurt(RAT, 2, harm=Harm.POISON)], "you take 8; it takes 2 (Poison)"),
+    ],
+)
+def test_the_blows_of_an_enemys_move_are_added_up(blows, told):
+    assert story.latest(words_for(), [Acted(enemy=RAT, **AT), *blows], 900) == [f"**Wall Rat**: {told}"]
+
+
+def test_blows_to_enemies_of_one_name_stay_apart():
+    events = [Played(card="strike", slot=0, forced=False, **AT), hurt(RAT, 6), hurt(RAT, 6)]
+    assert story.latest(words_for(), events, 900) == ["**Strike**: Wall Rat takes 6 ×2"]
