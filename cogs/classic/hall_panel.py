@@ -20,6 +20,7 @@ _FIGHTS_IN_FIRST_ROW = 3  # what a phone fits on a line
 
 
 def hall_panel(scene: Scene) -> Screen:
+    """A phone shows the foot of a message, so the hall and the goal come last, beside the buttons."""
     view, turn, own = scene.view, scene.turn, scene.own
     choosing = turn.phase is Phase.CHOOSING
     own_was_played = scene.last_own_turn in scene.sight.stand_ins
@@ -29,16 +30,16 @@ def hall_panel(scene: Scene) -> Screen:
     others, other_buttons = _instead_of_fighting(scene) if choosing else _ways_out(scene)
     fights = [_fight_button(scene, target) for target in turn.targets]
     return [
-        lines(scene.heading(f"classic.panel.{turn.phase}"), scene.goal(), recap),
-        news,
-        scene.hall_picture(),
+        lines(scene.heading(f"classic.panel.{turn.phase}"), recap),
         hand_picture(view, scene.words),
         lines(
             scene.party_line(),
             scene.cards_line("classic.panel.hand", own.hand),
             scene.cards_line("classic.panel.in_the_fight", committed) if committed else "",
         ),
-        lines(*(_forecast(scene, target) for target in turn.targets), others),
+        lines(*(_forecast(scene, target) for target in turn.targets)),
+        scene.hall_picture(),
+        lines(news, scene.goal(), *(_ending_by(scene, target) for target in turn.targets), others),
         *use_menus(scene),
         Row(fights[:_FIGHTS_IN_FIRST_ROW]),
         Row(fights[_FIGHTS_IN_FIRST_ROW:]),
@@ -50,10 +51,16 @@ def hall_panel(scene: Scene) -> Screen:
 def _forecast(scene: Scene, target: Target) -> str:
     words = scene.words
     return lines(
-        forecasts.monster_line(words, scene.view, target.position),
+        "-# " + forecasts.monster_line(words, scene.view, target.position),
         forecasts.prospect(words, scene.view, target, will_draw=scene.turn.entry_draws > 0),
-        forecasts.ending_ahead(words, target.if_defeated) if _is_sure_win(target) else "",
     )
+
+
+def _ending_by(scene: Scene, target: Target) -> str:
+    if not (target.if_defeated and _is_sure_win(target)):
+        return ""
+    ending = forecasts.ending_ahead(scene.words, target.if_defeated)
+    return scene.words("classic.forecast.ending", letter=LETTERS[target.position], ending=ending)
 
 
 def _is_sure_win(target: Target) -> bool:

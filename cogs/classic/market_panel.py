@@ -4,7 +4,7 @@ from cogs.classic.scene import Scene, Tap
 from cogs.classic.uses import use_menus
 from cogs.kit.screen import Choice, Menu, Row, Screen, lines, menus
 from renderers.classic import forecasts
-from renderers.classic.cards import card_text, card_yield
+from renderers.classic.cards import card_offer
 from renderers.classic.names import name
 from renderers.classic.pictures import village_picture
 from thunderstone.engine.classic import actions as do
@@ -44,7 +44,8 @@ def _buy_menu(scene: Scene) -> Menu | None:
     too_dear = sorted((card for card in in_stock if prices[card] > gold), key=prices.__getitem__)
     choices = [pile(scene, card, card) for card in affordable]
     choices += [pile(scene, card, card, locked=True) for card in too_dear]
-    return Menu(scene.words("classic.panel.buy"), scene.for_now(Tap.BUY), choices, most=len(affordable))
+    placeholder = scene.words("classic.panel.buy", gold=gold)
+    return Menu(placeholder, scene.for_now(Tap.BUY), choices, most=len(affordable))
 
 
 def _fetch_menus(scene: Scene) -> list[Menu]:
@@ -75,5 +76,5 @@ def pile(scene: Scene, card: CardId, value: str, *, locked: bool = False) -> Cho
             words("classic.fact.stock", count=scene.view.market[card]),
         ]
     )
-    about = words.facts([card_text(words, scenario, card).rstrip(".。"), card_yield(words, scenario, card)])
+    about = card_offer(words, scenario, card)
     return Choice(words("classic.panel.locked", label=label) if locked else label, value, about)

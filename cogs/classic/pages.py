@@ -6,7 +6,7 @@ from cogs.classic.scene import Scene, Tap
 from cogs.kit.controls import Control, Verb
 from cogs.kit.screen import Button, Row, Screen, lines
 from renderers.classic import forecasts, standing
-from renderers.classic.cards import card_text, card_yield
+from renderers.classic.cards import card_offer
 from renderers.classic.names import name
 from renderers.classic.pictures import hand_picture, village_picture
 from renderers.kit.words import signed
@@ -39,7 +39,7 @@ def hall_page(scene: Scene) -> Screen:
             words.sentences(notes),
         ),
         lines(*players),
-        scene.page_footer(),
+        scene.page_footer(Tap.HALL),
     ]
 
 
@@ -51,17 +51,21 @@ def village_page(scene: Scene) -> Screen:
         facts = [
             words("classic.fact.cost", amount=price),
             words("classic.fact.stock", count=stock),
-            card_yield(words, scenario, card),
         ]
         return words(
             "classic.page.pile",
             card=name(words, card),
             facts=words.facts(facts),
-            text=card_text(words, scenario, card),
+            text=card_offer(words, scenario, card),
         )
 
     piles = lines(*(pile(card, stock) for card, stock in view.market.items()))
-    return [scene.heading("classic.page.village"), village_picture(view, words), piles, scene.page_footer()]
+    return [
+        scene.heading("classic.page.village"),
+        piles,
+        village_picture(view, words),
+        scene.page_footer(Tap.VILLAGE),
+    ]
 
 
 def deck_page(scene: Scene) -> Screen:
@@ -83,7 +87,7 @@ def deck_page(scene: Scene) -> Screen:
         hand_picture(scene.view, words),
         Row(training),
         lines(*piles),
-        scene.page_footer(),
+        scene.page_footer(Tap.DECK),
     ]
 
 
@@ -108,7 +112,7 @@ def log_page(scene: Scene) -> Screen:
         scene.heading("classic.story.heading"),
         lines(*entries) or words("classic.story.empty"),
         Row([*paging, *(scene.sum_buttons() if later.disabled else [])]),
-        scene.page_footer(),
+        scene.page_footer(Verb.LOG),
     ]
 
 
@@ -117,7 +121,10 @@ def sum_page(scene: Scene) -> Screen:
     if fight is None:
         raise Refusal(Denied.STALE)
     heading = scene.heading("classic.sum.heading", player=scene.players[fight.seat])
-    return [lines(heading, *forecasts.past_fight(words, scene.view.scenario, fight)), scene.page_footer()]
+    return [
+        lines(heading, *forecasts.past_fight(words, scene.view.scenario, fight)),
+        scene.page_footer(Tap.SUM),
+    ]
 
 
 def waiting_page(scene: Scene) -> Screen:

@@ -219,5 +219,7 @@ class Scene:
         hint = Button(self.words("classic.button.hint"), self.for_now(Tap.HINT))
         return [Row([end, undo, hint]), Row([*self.page_buttons(), self.log_button()])]
 
-    def page_footer(self) -> Row:
-        return Row([self.open_button("back", ButtonStyle.primary), *self.page_buttons(), self.log_button()])
+    def page_footer(self, page: str) -> Row:
+        """Back and the other pages, which a phone fits on one line."""
+        others = [each for each in (*self.page_buttons(), self.log_button()) if each.control.verb != page]
+        return Row([self.open_button("back", ButtonStyle.primary), *others])

@@ -24,6 +24,11 @@ def card_text(words: Words, scenario: Scenario, card: CardId) -> str:
     return words.sentences(sentences) or words("classic.effect.none")
 
 
+def card_offer(words: Words, scenario: Scenario, card: CardId) -> str:
+    """All that a buyer gets."""
+    return words.facts([card_text(words, scenario, card).rstrip(".。"), card_yield(words, scenario, card)])
+
+
 def card_yield(words: Words, scenario: Scenario, card: CardId) -> str:
     stats = scenario.cards[card]
     return words.facts(

@@ -18,11 +18,11 @@ def score(words: Words, view: View, players: Sequence[str]) -> str:
         return words("classic.goal.scores", scores=words.facts(scores))
     net = view.seats[view.own.seat if view.own else 0].net
     key = "classic.goal.team_net" if mode is Mode.COOP else "classic.goal.net"
-    return words(key, net=signed(net), vp=net + view.casualty_points, lost=view.casualty_points)
+    return words(key, net=signed(net), vp=net + view.casualty_points, count=view.casualty_points)
 
 
 def stone(words: Words, view: View) -> str:
-    """How soon the Stone can appear or escape."""
+    """How soon the Bearer can appear or escape."""
     if view.ending:
         return ""
     if view.bearer_position is None:

@@ -1,5 +1,7 @@
 """A turn by buttons. Sevin I has Attack 2 and Force 5, and each starter card gives 1 Gold."""
 
+from itertools import takewhile
+
 from discord import ComponentType
 
 from tests.e2e.staging import (
@@ -58,9 +60,23 @@ async def test_the_panel_forecasts_every_monster_and_the_rest(world):
     assert "**Rest:** 4 gold; Grey Ooze escapes, −1 VP" in panel.text
     assert [label for label in panel.labels if label.startswith("Fight")] == ["Fight A"]
     assert "Net score **0**" in panel.text
-    assert (
-        "The Stone can appear in 11 turns, about 6 each" in panel.text
-    )  # 20 cards, and it is among the last 10
+    # 20 cards, and it is among the last 10.
+    assert "The Bearer can appear in 11 turns, about 6 each" in panel.text
+
+
+async def test_the_hall_and_the_goal_stand_beside_the_fight_buttons(world):
+    _, panel = await at_turn(world, dm=True)
+    *_, picture, goal = takewhile(
+        lambda block: block["type"] != ComponentType.action_row.value, panel.stored.components
+    )
+    assert "The dungeon hall" in picture["items"][0]["description"]
+    assert "Net score" in goal["content"]
+    assert "**Rest:**" in goal["content"]
+
+
+async def test_a_page_links_to_the_others_only(world):
+    (me, _), panel = await at_turn(world)
+    assert (await me.tap(panel, "Village")).labels == ["Back", "Hall", "Deck", "Log"]
 
 
 async def test_the_market_lists_what_can_be_afforded_first(world):
