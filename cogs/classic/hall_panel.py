@@ -25,12 +25,13 @@ def hall_panel(scene: Scene) -> Screen:
     choosing = turn.phase is Phase.CHOOSING
     own_was_played = scene.last_own_turn in scene.sight.stand_ins
     recap = scene.recap(max(1, len(view.seats) - 1) + own_was_played if choosing else 0)
-    news = lines(scene.plan_news(), scene.catch_up()) if choosing else ""
+    catch_up, plan_news = (scene.catch_up(), scene.plan_news()) if choosing else ("", "")
     committed = () if choosing else own.band.committed
     others, other_buttons = _instead_of_fighting(scene) if choosing else _ways_out(scene)
     fights = [_fight_button(scene, target) for target in turn.targets]
     return [
         lines(scene.heading(f"classic.panel.{turn.phase}"), recap),
+        catch_up,
         hand_picture(view, scene.words),
         lines(
             scene.party_line(),
@@ -39,7 +40,7 @@ def hall_panel(scene: Scene) -> Screen:
         ),
         lines(*(_forecast(scene, target) for target in turn.targets)),
         scene.hall_picture(),
-        lines(news, scene.goal(), *(_ending_by(scene, target) for target in turn.targets), others),
+        lines(plan_news, scene.goal(), *_fights_that_end_it(scene), others),
         *use_menus(scene),
         Row(fights[:_FIGHTS_IN_FIRST_ROW]),
         Row(fights[_FIGHTS_IN_FIRST_ROW:]),
@@ -56,11 +57,12 @@ def _forecast(scene: Scene, target: Target) -> str:
     )
 
 
-def _ending_by(scene: Scene, target: Target) -> str:
-    if not (target.if_defeated and _is_sure_win(target)):
-        return ""
-    ending = forecasts.ending_ahead(scene.words, target.if_defeated)
-    return scene.words("classic.forecast.ending", letter=LETTERS[target.position], ending=ending)
+def _fights_that_end_it(scene: Scene) -> Iterator[str]:
+    words, wins = scene.words, list(filter(_is_sure_win, scene.turn.targets))
+    for ending in Ending:
+        if letters := [LETTERS[target.position] for target in wins if target.if_defeated is ending]:
+            warning = forecasts.ending_ahead(words, ending)
+            yield words("classic.forecast.ending", letters=words.listing(letters), ending=warning)
 
 
 def _is_sure_win(target: Target) -> bool:

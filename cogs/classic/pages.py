@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from cogs.classic.scene import Scene, Tap
 from cogs.kit.controls import Control, Verb
 from cogs.kit.screen import Button, Row, Screen, lines
-from renderers.classic import forecasts, standing
+from renderers.classic import forecasts, standing, story
 from renderers.classic.cards import card_offer
 from renderers.classic.names import name
 from renderers.classic.pictures import hand_picture, village_picture
@@ -95,7 +95,7 @@ def log_page(scene: Scene) -> Screen:
     words, turns = scene.words, scene.sight.turns
     entries = [
         words("classic.story.numbered", number=told.turn + 1, player=scene.teller(told), events=told.text)
-        for told in scene.stories
+        for told in story.tell(words, scene.view, scene.sight.events)
     ]
 
     def turn_to(label: str, last_turn: int, *, disabled: bool) -> Button:

@@ -17,7 +17,7 @@ from renderers.kit.players import nameplates, player_names
 from renderers.kit.words import Words
 from thunderstone.ai.classic.plans import Intent
 from thunderstone.engine.classic.actions import Action, EndTurn
-from thunderstone.engine.classic.events import Fought
+from thunderstone.engine.classic.events import Arrived, Fought
 from thunderstone.engine.classic.view import OwnView, TurnView, View
 from thunderstone.engine.game import Refusal
 from thunderstone.storage.records import Mover
@@ -78,8 +78,14 @@ class Scene:
         return player_names(self.words, self.sight.table)
 
     @cached_property
-    def stories(self) -> list[story.TurnStory]:
-        return story.tell(self.words, self.view, self.sight.events)
+    def recaps(self) -> list[story.TurnStory]:
+        """Without the arrivals of ordinary monsters, which the hall shows."""
+        events = (
+            each
+            for each in self.sight.events
+            if not isinstance(each, Arrived) or each.monster == self.view.bearer
+        )
+        return story.tell(self.words, self.view, events)
 
     @cached_property
     def last_fight(self) -> Fought | None:
@@ -102,7 +108,7 @@ class Scene:
             key = "this_turn" if mine_now else "last_turn" if alone else "turn"
             return "> " + self.words(f"classic.story.{key}", player=self.teller(told), events=told.text)
 
-        return lines(*(line(told) for told in self.stories if told.turn >= now - turns_back))
+        return lines(*(line(told) for told in self.recaps if told.turn >= now - turns_back))
 
     def teller(self, told: story.TurnStory) -> str:
         """Whose turn it was, and who played it if not they."""

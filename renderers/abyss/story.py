@@ -63,13 +63,16 @@ def _line(words: Words, passage: _Passage) -> str:
 
 
 def _results(words: Words, passage: _Passage) -> Iterator[_Result]:
-    """Blows to you, or to the enemy that is moving, are added up. Any other name may stand for several."""
+    """Draws are added up, and so are blows to you or the moving enemy. Another name may stand for several."""
     blows: dict[EnemyId | None, list[ev.Hurt]] = {None: [], passage.actor: []}
     for event in passage.events:
         if isinstance(event, ev.Hurt) and event.who in blows:
             blows[event.who].append(event)
+    draws = [event for event in passage.events if isinstance(event, ev.Drew) and event.count]
     for event in passage.events:
-        if not isinstance(event, ev.Hurt):
+        if draws and event is draws[0]:
+            yield _Result(words("abyss.story.drew", count=sum(each.count for each in draws)), _YOU)
+        elif not isinstance(event, ev.Hurt):
             yield from filter(None, [_result(words, event)])
         elif (together := blows.get(event.who, [event]))[0] is event:
             yield _hurt(words, together)
@@ -141,8 +144,6 @@ def _result(words: Words, event: Event) -> _Result | None:
             return change(None, words("abyss.term.max_hp"), amount)
         case ev.GoldChanged(amount=amount) if amount:
             return _Result(say("gold.gained" if amount > 0 else "gold.paid", count=abs(amount)), _YOU)
-        case ev.Drew(count=count) if count:
-            return _Result(say("drew", count=count), _YOU)
         case ev.Shed(card=card, exhausted=exhausted):
             return _Result(say("exhausted" if exhausted else "discarded", card=card_name(words, card)), _YOU)
         case ev.Created(card=card) | ev.GotCard(card=card) | ev.Upgraded(card=card) | ev.Removed(card=card):

@@ -27,8 +27,8 @@ def stone(words: Words, view: View) -> str:
         return ""
     if view.bearer_position is None:
         turns, players = view.turns_to_bearer, len(view.seats)
-        if 1 < players < turns:
-            return words("classic.goal.hidden_rounds", turns=turns, rounds=round(turns / players))
+        if players > 1 and (rounds := turns // players) > 1:
+            return words("classic.goal.hidden_rounds", rounds=rounds)
         return words("classic.goal.hidden", count=turns)
     key = "classic.goal.marching" if view.scenario.bearer_marches else "classic.goal.waiting"
     return words(key, letter=LETTERS[view.bearer_position], count=view.bearer_position + 1)

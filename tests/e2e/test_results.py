@@ -18,7 +18,7 @@ async def slay(world, players, casualties=(), rival_trophies=(), **options):
 
 async def test_alone_a_net_score_of_zero_wins(world):
     me, panel = await slay(world, 1, EIGHT_POINTS)
-    assert "**A:** 🏆 **This wins the game" in panel.text
+    assert "**Fight A:** 🏆 **This wins the game" in panel.text
     result = await me.tap(panel, "Fight A")
     assert "You win" in result.text
     assert "net score of 0; a win needs 0 or more" in result.text

@@ -60,8 +60,8 @@ async def test_the_panel_forecasts_every_monster_and_the_rest(world):
     assert "**Rest:** 4 gold; Grey Ooze escapes, −1 VP" in panel.text
     assert [label for label in panel.labels if label.startswith("Fight")] == ["Fight A"]
     assert "Net score **0**" in panel.text
-    # 20 cards, and it is among the last 10.
-    assert "The Bearer can appear in 11 turns, about 6 each" in panel.text
+    # 20 cards, and it is among the last 10: that is 11 turns.
+    assert "The Bearer can appear in 5 rounds" in panel.text
 
 
 async def test_the_hall_and_the_goal_stand_beside_the_fight_buttons(world):
@@ -72,6 +72,13 @@ async def test_the_hall_and_the_goal_stand_beside_the_fight_buttons(world):
     assert "The dungeon hall" in picture["items"][0]["description"]
     assert "Net score" in goal["content"]
     assert "**Rest:**" in goal["content"]
+
+
+async def test_only_the_log_tells_of_an_ordinary_monsters_arrival(world):
+    [me], panel = await at_turn(world, dm=True)
+    panel = await me.tap(await me.tap(panel, "Fight A"), "End turn")
+    assert ("Defeated Grey Ooze" in panel.text, "entered the hall" in panel.text) == (True, False)
+    assert "Thorn Sprite entered the hall" in (await me.tap(panel, "Log")).text
 
 
 async def test_a_page_links_to_the_others_only(world):
@@ -165,7 +172,8 @@ async def test_resting_with_the_bearer_at_a_asks_first(world):
 
 
 async def test_alone_a_win_that_lets_the_bearer_march_out_asks_first(world):
-    [me], panel = await at_turn(world, dm=True, hall=[BEARER, "grey_ooze"])
+    [me], panel = await at_turn(world, dm=True, hall=[BEARER, "grey_ooze", "grey_ooze"])
+    assert "**Fight B, C:** ☠️ **The Bearer would escape" in panel.text
     with nothing_changes(world):
         assert "The Bearer would escape" in (await me.tap(panel, "Fight B")).text
 

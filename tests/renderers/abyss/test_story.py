@@ -4,7 +4,7 @@ import pytest
 
 from renderers.abyss import story
 from renderers.kit.words import words_for
-from thunderstone.engine.abyss.events import Acted, Harm, Hurt, Played
+from thunderstone.engine.abyss.events import Acted, Drew, Harm, Hurt, Played
 
 RAT, AT = "wall_rat", {"turn": 0, "seat": 0}
 
@@ -26,6 +26,11 @@ def hurt(who, lost, absorbed=0, harm=Harm.HIT):
 )
 def test_the_blows_of_an_enemys_move_are_added_up(blows, told):
     assert story.latest(words_for(), [Acted(enemy=RAT, **AT), *blows], 900) == [f"**Wall Rat**: {told}"]
+
+
+def test_a_cards_draws_are_added_up():
+    events = [Played(card="strike", slot=0, forced=False, **AT), Drew(count=1, **AT), Drew(count=1, **AT)]
+    assert story.latest(words_for(), events, 900) == ["**Strike**: you draw 2"]
 
 
 def test_blows_to_enemies_of_one_name_stay_apart():
