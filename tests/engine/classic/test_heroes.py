@@ -144,6 +144,12 @@ def test_a_free_light_card_does_not_spend_the_discount():
     assert story.view.turn.prices["lantern"] == CARDS["lantern"].cost - HEROES["sevin", 3].light_discount
 
 
+def test_the_light_discount_is_the_leader_s_alone():
+    story = Story(second=("sevin", 3), hand=FIREBALLS, players=3)
+    assert story.fight().won
+    assert story.view.turn.prices["lantern"] == CARDS["lantern"].cost
+
+
 def test_the_light_discount_ends_with_the_turn():
     story = victorious_sevin().play(EndTurn(), Rest())
     assert story.view.turn.prices["lantern"] == CARDS["lantern"].cost

@@ -36,6 +36,11 @@ def test_two_cleansers_do_not_add_up():
     assert story.hand["disease"] == 5 - HEROES["holy_grail", 1].cleanse
 
 
+def test_weapon_immunity_stops_a_frost_blade_s_bonus_too():
+    rules = tuned("monsters", "young_fire_dragon", immune="weapon")
+    assert Story("dwarf", 2, hand="frost_blade", hall="young_fire_dragon", rules=rules).fight().weapons == 0
+
+
 def test_easy_leaves_a_monster_one_hp():
     assert Story(hall="nixie", difficulty="easy", rules=tuned("monsters", "nixie", hp=1)).fight().hp == 1
 

@@ -112,6 +112,9 @@ class TestPawnbroker:
         story.play(Use("pawnbroker", "spear"))
         assert (story.gold, story.owned()["spear"]) == (MONSTERS[OOZE].gold + 2, 0)
 
+    def test_cannot_reach_what_was_gained_this_turn(self):
+        assert after_a_win("pawnbroker").why_not(Use("pawnbroker", OOZE)) is Illegal.NOT_IN_HAND
+
     def test_sells_the_committed_copy_first(self):
         story = after_a_win("pawnbroker spear").play(Use("pawnbroker", "spear"))
         assert (story.hand, story.gold) == (pile("spear"), MONSTERS[OOZE].gold + 2 + printed.gold("spear"))
