@@ -32,6 +32,7 @@ _TROUBLES = {
     10003: Trouble.CHANNEL_GONE,
     10004: Trouble.CHANNEL_GONE,
     50001: Trouble.NO_ACCESS,
+    50007: Trouble.DMS_CLOSED,
     _MISSING_PERMISSIONS: Trouble.NO_ACCESS,
     50083: Trouble.THREAD_LOCKED,  # a post reopens an archived thread, unless it may not
     160005: Trouble.THREAD_LOCKED,

@@ -200,8 +200,9 @@ async def test_a_game_in_a_dm_that_gets_closed_is_not_tried_again_and_goes_on_fr
     assert posts_owed(world) == []
     elsewhere = Phone(world.env, world.guild.add_member(me.actor), text_channel(world, "text-only"), me.name)
     panel = await elsewhere.command("hand", game="1")
-    assert "Discord refused" in panel.text
-    assert "gold to spend" in (await elsewhere.tap(panel, "Rest")).text
+    assert "DMs are closed" in panel.text
+    market = await elsewhere.tap(panel, "Rest")
+    assert ("gold to spend" in market.text, "DMs are closed" in market.text) == (True, False)
 
 
 async def test_a_command_while_the_expert_thinks_ends_on_the_next_turn_too(world, monkeypatch):

@@ -62,7 +62,7 @@ async def test_help_is_one_short_screen_with_every_topic_behind_it(world):
     overview = await me.command("help")
     assert len(overview.text) < 600
     topics = options_of(overview, "Read about")
-    assert len(topics) == 7
+    assert len(topics) == 8
     for topic in topics:
         page = await me.choose(overview, "Read about", topic)
         assert (page.id, page.text.splitlines()[0]) == (overview.id, f"## {topic}")

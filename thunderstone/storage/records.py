@@ -31,6 +31,7 @@ class Trouble(StrEnum):
     NO_ACCESS = "no_access"
     THREAD_LOCKED = "thread_locked"
     AUTOMOD = "automod"
+    DMS_CLOSED = "dms_closed"
     REFUSED = "refused"
     UNREADABLE = "unreadable"
 

@@ -23,6 +23,8 @@ class Moves:
             seat = require_turn(table, person.user_id, version)
             table = await _note_presence(db, table, seat, person)
             table = replace(table, waiting_since=self._venue.now())
+            if table.is_private:  # it seldom has a next post, which is what clears a trouble elsewhere
+                table = replace(table, trouble=None)
             await self._commit(db, table, action, Mover.PERSON, watched=True)
 
     async def play_for_computer(self, game_id: int, version: int, action: object, *, watched: bool) -> None:
