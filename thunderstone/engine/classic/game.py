@@ -1,6 +1,6 @@
 """Thunderstone, as the shell knows a game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import msgspec
 
@@ -19,7 +19,8 @@ from thunderstone.engine.classic.state import State
 from thunderstone.engine.classic.step import step
 from thunderstone.engine.classic.validation import validate
 from thunderstone.engine.classic.view import View, view_of
-from thunderstone.engine.game import Event, Offer, Option, Outcome, Refusal, Seat, Setup, Transition
+from thunderstone.engine.codecs import Codecs
+from thunderstone.engine.game import Offer, Option, Outcome, Refusal, Seat, Setup, Transition
 
 
 class ClassicRules:
@@ -67,7 +68,7 @@ class ClassicRules:
         return sample(view, key)
 
 
-class Classic:
+class Classic(Codecs[State, Action]):
     id = "classic"
     seats = range(1, MAX_PLAYERS + 1)
     options: Mapping[str, Option] = {
@@ -78,36 +79,9 @@ class Classic:
     career = None
     catalogue_type = Catalogue
     snapshot_format = 1
+    states = msgspec.json.Decoder(State)
+    actions = msgspec.json.Decoder(Action)
+    events = msgspec.msgpack.Decoder(list[ClassicEvent])
 
     def rules(self, catalogue: bytes) -> ClassicRules:
         return ClassicRules(msgspec.json.decode(catalogue, type=Catalogue))
-
-    def dump_state(self, state: State) -> bytes:
-        return msgspec.json.encode(state)
-
-    def load_state(self, snapshot: bytes, snapshot_format: int) -> State:
-        if snapshot_format != self.snapshot_format:
-            raise ValueError(f"unknown snapshot format {snapshot_format}")
-        try:
-            return msgspec.json.decode(snapshot, type=State)
-        except msgspec.DecodeError as error:  # not a ValueError in msgspec 0.19
-            raise ValueError(f"damaged snapshot: {error}") from error
-
-    def dump_action(self, action: Action) -> bytes:
-        return msgspec.json.encode(action)
-
-    def load_action(self, stored: bytes) -> Action:
-        try:
-            return _ACTIONS.decode(stored)
-        except msgspec.DecodeError as error:
-            raise ValueError(f"damaged action: {error}") from error
-
-    def dump_events(self, events: Sequence[Event]) -> bytes:
-        return msgspec.msgpack.encode(events)
-
-    def load_events(self, stored: bytes) -> Sequence[ClassicEvent]:
-        return _EVENTS.decode(stored)
-
-
-_ACTIONS: msgspec.json.Decoder[Action] = msgspec.json.Decoder(Action)
-_EVENTS = msgspec.msgpack.Decoder(list[ClassicEvent])
