@@ -81,7 +81,7 @@ def _habit(book: Book, name: CardId, card: Card) -> Habit:
         worth += FIGHT_TURNS * sum(map(points.of_modifier, card.modifiers))
     elif card.kind is Kind.CURSE:
         worth = 2 * points.CURSE
-    costly = any(points.of_effects(book, (effect,)) < 0 for effect in card.effects)
+    costly = any(points.of_effects(book, (effect,)) < 0 or _spends(effect) for effect in card.effects)
     return Habit(
         worth,
         worth - points.ENERGY * points.energy_for(card),
@@ -112,7 +112,7 @@ def _stage(card: Card) -> int:
 def _spends(effect: fx.Effect) -> bool:
     if isinstance(effect, fx.Discard | fx.Exhaust):
         return effect.pick is fx.Pick.RANDOM
-    return isinstance(effect, fx.Gain) and effect.resource is Resource.COMBO and effect.amount < 0
+    return isinstance(effect, fx.Gain) and effect.resource is not Resource.SANITY and effect.amount < 0
 
 
 def _menace(enemy: Enemy) -> Menace:

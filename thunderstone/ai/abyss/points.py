@@ -48,7 +48,7 @@ _RESOURCES = {
     Resource.INSIGHT: 2.0,
     Resource.COMBO: 2.0,
     Resource.SANITY: 0.7,
-    Resource.CORRUPTION: 0.0,  # it cuts both ways
+    Resource.CORRUPTION: 1.0,  # it cuts both ways, but mostly for the hero
 }
 _MOST_SPENT = 3  # a larger loss of a resource means all that there is
 # What a counter reads in the middle of an ordinary turn. Any other reads 1.
