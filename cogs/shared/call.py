@@ -110,9 +110,9 @@ class Call:
         )
         if not lesson:
             return screen
-        # Last, because right under a lesson it would be taken for "OK".
+        # Above the lesson, where it is not taken for "OK" and moves no other button.
         skip = Button(self.words("shell.button.skip_guide"), Control(table.id, Verb.SKIP_GUIDE))
-        return [*with_note(screen, self.words(f"{table.game}.lesson.{lesson}")), Row([skip])]
+        return with_note(screen, Row([skip]), self.words(f"{table.game}.lesson.{lesson}"))
 
     async def show(self, table: Table, screen: Screen) -> discord.Message:
         """To the caller alone. A run in a DM keeps to one message, so a new one replaces the old."""

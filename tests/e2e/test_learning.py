@@ -38,7 +38,9 @@ async def test_the_guide_can_be_skipped_before_or_during_the_game(world):
     assert "🎓" not in (await hurried.choose(await hurried.command("new"), "Pick your hero", "Elf")).text
     panel = await curious.tap(await curious.command("new"), "Guided game")
     assert "🎓 **Fight" in (await curious.tap(await curious.tap(panel, "Deck"), "Back")).text
+    first, *others = panel.labels
     panel = await curious.tap(panel, "Skip the lessons")
+    assert (first, others) == ("Skip the lessons", panel.labels)
     assert "🎓" not in panel.text + (await curious.tap(panel, "Rest")).text
 
 
