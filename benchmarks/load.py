@@ -215,7 +215,7 @@ async def stored(folder: Path, rounds: int = 3) -> None:
 
 async def memory(folder: Path, tables: int = 40, taps: int = 20_000, readings: int = 10) -> None:
     async with stand_in() as discord:
-        crowd = Crowd(discord, tables, with_pictures=tables // 10)
+        crowd = Crowd(discord, tables, with_pictures=1)
         async with Bot(discord, folder, tick_seconds=TICK_SECONDS) as bot, crowd.playing():
             for _ in range(readings):
                 await crowd.make(taps // readings)
