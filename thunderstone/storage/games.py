@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections.abc import Mapping
 from dataclasses import astuple, replace
 from itertools import groupby
 
@@ -144,6 +145,11 @@ async def past_deadline(db: Connection, now: int, limit: int) -> list[int]:
 
 async def on_the_clock(db: Connection) -> list[Table]:
     return await _select(db, "id IN (SELECT id FROM games WHERE deadline IS NOT NULL AND NOT asleep)")
+
+
+async def set_deadlines(db: Connection, by_game: Mapping[int, int]) -> None:
+    query = "UPDATE games SET deadline = ? WHERE id = ?"
+    await db.executemany(query, [(deadline, game_id) for game_id, deadline in by_game.items()])
 
 
 async def insert(db: Connection, table: Table, key: bytes) -> Table:

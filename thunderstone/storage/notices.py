@@ -1,9 +1,13 @@
 """The queue of messages that are owed: posts to a table's channel, and calls to one person."""
 
 import sqlite3
+from collections.abc import Iterable
+from typing import TypeAlias
 
 from thunderstone.storage.database import Connection
 from thunderstone.storage.records import Notice, NoticeKind
+
+Due: TypeAlias = tuple[int, NoticeKind, int]  # a game, a kind of call, and its time
 
 
 def _notice(row: sqlite3.Row) -> Notice:
@@ -59,9 +63,9 @@ async def postpone(db: Connection, notice_id: int, due_at: int) -> None:
     await db.execute("UPDATE notices SET due_at = ? WHERE id = ?", (due_at, notice_id))
 
 
-async def reschedule(db: Connection, game_id: int, kind: NoticeKind, due_at: int) -> None:
+async def reschedule(db: Connection, calls: Iterable[Due]) -> None:
     query = "UPDATE notices SET due_at = ? WHERE game_id = ? AND kind = ?"
-    await db.execute(query, (due_at, game_id, kind.value))
+    await db.executemany(query, [(due_at, game_id, kind.value) for game_id, kind, due_at in calls])
 
 
 async def recheck_mentions(db: Connection, user_id: int, now: int) -> None:

@@ -25,6 +25,9 @@ class Deadlines:
             stopped_at = await installation.note_tick(db, now)
             if now - stopped_at > longest_gap:
                 await _give_back(db, stopped_at, now)
+                await installation.note_tick(
+                    db, self._venue.now()
+                )  # or a slow job would be downtime in its turn
             await games.cancel_lobbies_made_before(db, now - LOBBY_DAYS * DAY, now)
             return await games.past_deadline(db, now, DEADLINES_PER_TICK)
 
@@ -61,12 +64,13 @@ def is_back(table: Table, user_id: int) -> bool:
 
 async def _give_back(db: Connection, stopped_at: int, now: int) -> None:
     await installation.excuse_silence(db, now - stopped_at, now)
+    deadlines, calls = {}, []
     for table in await games.on_the_clock(db):
         assert table.deadline is not None
         if table.to_act is None:
-            moved = replace(table, deadline=table.deadline + now - max(stopped_at, table.waiting_since))
+            deadlines[table.id] = table.deadline + now - max(stopped_at, table.waiting_since)
         elif table.sitters[table.to_act].is_awaited(stopped_at):
-            moved = await turns.give_time(db, table, turns.time_left(table, stopped_at), now)
-        else:
-            continue
-        await games.update(db, moved)
+            deadlines[table.id], its_calls = turns.laid_out(table, turns.time_left(table, stopped_at), now)
+            calls += its_calls
+    await games.set_deadlines(db, deadlines)
+    await notices.reschedule(db, calls)

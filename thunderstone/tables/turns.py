@@ -69,10 +69,17 @@ def time_left(table: Table, moment: int) -> int:
 
 async def give_time(db: Connection, table: Table, left: int, now: int) -> Table:
     """Lay out what is left of a turn from now. Calls already made are not made again."""
-    rhythm = _rhythm(table)
-    for kind, left_then in _calls(table.pace).items() if table.pace else ():
-        await notices.reschedule(db, table.id, kind, rhythm.after(now, max(0, left - left_then)))
-    return replace(table, deadline=rhythm.after(now, left))
+    deadline, calls = laid_out(table, left, now)
+    await notices.reschedule(db, calls)
+    return replace(table, deadline=deadline)
+
+
+def laid_out(table: Table, left: int, now: int) -> tuple[int, list[notices.Due]]:
+    """The deadline and the calls before it, for that much waking time from now."""
+    rhythm, calls = _rhythm(table), _calls(table.pace) if table.pace else {}
+    return rhythm.after(now, left), [
+        (table.id, kind, rhythm.after(now, max(0, left - left_then))) for kind, left_then in calls.items()
+    ]
 
 
 async def follow_rhythm(venue: Venue, db: Connection, before: Table, user_id: int) -> None:
@@ -87,7 +94,7 @@ async def follow_rhythm(venue: Venue, db: Connection, before: Table, user_id: in
             table = replace(table, deadline=now + GRACE_ON_LEAVING)
         elif not table.pace:
             left = max(0, REMINDER_WITHOUT_A_LIMIT - _rhythm(before).between(table.waiting_since, now))
-            await notices.reschedule(db, table.id, NoticeKind.REMINDER, _rhythm(table).after(now, left))
+            await notices.reschedule(db, [(table.id, NoticeKind.REMINDER, _rhythm(table).after(now, left))])
             table = replace(table, deadline=None)
         elif before.sitters[seat].is_awaited(now):
             table = await give_time(db, table, time_left(before, now), now)

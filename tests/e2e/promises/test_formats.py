@@ -1,0 +1,103 @@
+"""What each release stored, and the buttons that it posted, against today's code."""
+
+import json
+import shutil
+from pathlib import Path
+from unittest.mock import AsyncMock
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.app import create_bot
+from bot.cli.app import app
+from bot.games import GAMES
+from cogs.services import Services
+from tests.e2e.promises.club import Club
+from thunderstone.ai.pool import Pool
+from thunderstone.storage import games
+from thunderstone.storage.database import FILE_NAME, Database
+from thunderstone.storage.records import Status
+from thunderstone.tables.computers import Computers
+from thunderstone.tables.deadlines import Deadlines
+from thunderstone.tables.exports import Exports
+from thunderstone.tables.lobbies import Lobbies
+from thunderstone.tables.moves import Moves
+from thunderstone.tables.replay import confirm, read_record
+from thunderstone.tables.sights import Sights
+from thunderstone.tables.venue import Venue
+
+
+@pytest.fixture(params=["format_1"])
+def release(request):
+    return Path(__file__).with_name(request.param)
+
+
+def manifest(release):
+    return json.loads((release / "manifest.json").read_text("utf-8"))
+
+
+def install(release, folder):
+    for file in folder.glob(f"{FILE_NAME}*"):
+        file.unlink()
+    shutil.copy(release / "games.db", folder / FILE_NAME)
+
+
+@pytest.mark.parametrize("game", ["classic", "abyss"])
+def test_its_records_replay(release, game):
+    result = CliRunner().invoke(app, ["replay", str(release / f"{game}.json")])
+    assert (result.exit_code, "Confirmed" in result.output) == (0, True)
+
+
+async def play_out(venue, game_id):
+    lobbies, moves, sights = Lobbies(venue), Moves(venue), Sights(venue)
+    computers, table = Computers(venue, moves, Pool()), await sights.table(game_id)
+    if table.status is Status.LOBBY:
+        await lobbies.close_joining(game_id, table.host)
+        await lobbies.begin(game_id, table.host)
+    for person in table.people:
+        await Deadlines(venue).welcome_back(game_id, person.user_id)
+    while (table := await sights.table(game_id)).is_open:
+        if table.plays_itself:
+            await computers.play(game_id, watched=False)
+            continue
+        async with venue.database.reading() as db:
+            legal = (await venue.rules(db, table)).legal(await venue.stored_state(db, table))
+        # Whatever ends a turn soonest, so that the test is quick.
+        hasty = [each for each in legal if type(each).__name__ in ("EndTurn", "Rest", "Retreat", "Leave")]
+        await moves.play(game_id, table.actor, table.version, (hasty or legal)[0])
+
+
+async def test_its_games_open_whole_play_on_to_their_ends_and_replay_from_their_starts(release, tmp_path):
+    install(release, tmp_path)
+    stored, database = manifest(release), await Database.open(tmp_path)
+    try:
+        venue = Venue(database, [each.load() for each in GAMES], lambda: stored["made_at"])
+        async with database.reading() as db:
+            tables = await games.every(db)
+        fields = ("id", "game", "status", "turn", "version")
+        assert [[getattr(each, field) for field in fields] for each in tables] == [
+            [each[field] for field in fields] for each in stored["games"]
+        ]
+        for table in tables:
+            await play_out(venue, table.id)
+            sight = await Sights(venue).look(table.id, table.host_id)
+            assert sight.table.status is (Status.FINISHED if table.is_open else table.status)
+            if sight.table.fingerprint:
+                (tmp_path / "record").write_bytes(await Exports(venue).record(table.id, table.host_id))
+                confirm(read_record(tmp_path / "record"), [each.game for each in GAMES])
+    finally:
+        await database.close()
+
+
+async def test_its_buttons_do_what_they_did(release, world, monkeypatch):
+    stored, club = manifest(release), await Club(world).gather()
+    monkeypatch.setattr(Services, "move_on", AsyncMock())
+    await world.env.bot.close()
+    await world.env.advance_time(stored["made_at"] - world.env.now().timestamp())
+    install(release, world.settings.data_dir)
+    await world.env.restart_bot(create_bot(world.settings))
+    controls = stored["controls"]
+    ids = [each["component"]["custom_id"] for each in controls]
+    assert list(zip(ids, await club.effects_of(controls), strict=True)) == [
+        (custom_id, each["effects"]) for custom_id, each in zip(ids, controls, strict=True)
+    ]
