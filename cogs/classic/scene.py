@@ -15,7 +15,7 @@ from renderers.classic.pictures import hall_picture
 from renderers.kit.picture import Picture
 from renderers.kit.players import nameplates, player_names
 from renderers.kit.words import Words
-from thunderstone.ai.classic.plans import Intent
+from thunderstone.ai.classic.plans import Halt, Intent
 from thunderstone.engine.classic.actions import Action, EndTurn
 from thunderstone.engine.classic.events import Arrived, Fought
 from thunderstone.engine.classic.view import OwnView, TurnView, View
@@ -152,12 +152,9 @@ class Scene:
         if saved := self.saved_plan:
             return plans.describe(words, saved)
         if plan and plan.halted and plan.turn in (self.view.turns_played, self.last_own_turn):
-            stood_in = self.sight.stand_ins.get(plan.turn)
-            return (
-                words(f"classic.plan.halted.{plan.halted}")
-                if stood_in or plan.turn != self.last_own_turn
-                else ""
-            )
+            is_news = plan.turn != self.last_own_turn or plan.turn in self.sight.stand_ins
+            why = plan.halted if plan.halted in tuple(Halt) else "rules"
+            return words(f"classic.plan.halted.{why}") if is_news else ""
         if plan and plan.turn == self.last_own_turn and self.sight.stand_ins.get(plan.turn) is Mover.PLAN:
             return plans.report(
                 words, Intent.load(plan.body), (each for each in self.sight.events if each.turn == plan.turn)

@@ -77,7 +77,7 @@ def ranking(words: Words, view: View, players: Sequence[str]) -> list[str]:
     ranked = sorted(zip(players, view.seats, strict=True), key=lambda pair: -pair[1].vp)
     lines = [
         words(
-            "classic.result.casualties",
+            "classic.result.casualties" + ("_whole" if scenario.difficulty.casualty_percent == 100 else ""),
             count=len(view.casualties),
             vp=scenario.vp_of(view.casualties),
             percent=scenario.difficulty.casualty_percent,

@@ -150,8 +150,10 @@ async def cancel(venue: Venue, db: Connection, table: Table, *, announce: bool) 
     if table.run and was_running:
         try:
             await venue.credit(db, table, await venue.stored_state(db, table))
-        except Refusal:
-            log.warning("Game %d cannot be read, so it is closed without pay", table.id)
+        except (Refusal, ValueError):
+            log.warning(
+                "Game %d or its player's profile cannot be read, so it is closed without pay", table.id
+            )
 
 
 async def _reseat(venue: Venue, db: Connection, table: Table, seat: Seat, newcomer: Sitter) -> None:
