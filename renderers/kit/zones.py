@@ -10,10 +10,11 @@ from babel.dates import format_skeleton, get_timezone_location
 from renderers.kit.words import LANGUAGES, Words
 from thunderstone import paths
 from thunderstone.content import read_toml
+from thunderstone.storage.rhythm import zone_named
 
 
 def local(zone: str | None, moment: int) -> datetime:
-    return datetime.fromtimestamp(moment, ZoneInfo(zone or "UTC"))
+    return datetime.fromtimestamp(moment, zone_named(zone))
 
 
 def day_name(words: Words, day: datetime) -> str:

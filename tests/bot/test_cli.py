@@ -94,7 +94,7 @@ def test_a_second_bot_is_refused_before_its_token_is_tried(tmp_path, monkeypatch
 
 
 def test_with_no_token_and_no_env_file_it_says_so_and_starts_the_demo(monkeypatch):
-    async def browse(settings, players, dm, language):
+    async def browse(settings, players, dm, language, abyss):
         print(f"demo for {players}")
 
     monkeypatch.setattr(demo, "_browse", browse)

@@ -4,11 +4,18 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
+from functools import cache
 from itertools import count
 from zoneinfo import ZoneInfo
 
 HOUR = 3600
 DAY = 24 * HOUR
+
+
+@cache
+def zone_named(name: str | None) -> ZoneInfo:
+    """zoneinfo itself keeps only eight, and reads the others from disk each time."""
+    return ZoneInfo(name or "UTC")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +55,7 @@ class Rhythm:
         return int(self._dusk(moment).timestamp())
 
     def _dusk(self, moment: int) -> datetime:
-        zone = ZoneInfo(self.zone or "UTC")
+        zone = zone_named(self.zone)
         return datetime.combine(datetime.fromtimestamp(moment, zone).date(), time(self.quiet_from), zone)
 
     def _waking_spans(self, start: int) -> Iterator[tuple[int, int]]:

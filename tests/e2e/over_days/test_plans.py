@@ -147,5 +147,6 @@ async def test_newcomers_are_marked_on_the_hall(world):
     world.channel = world.guild.create_text_channel("pictures")
     me, friend = await planner(world)
     await beat(me, "B")
-    hall = (await friend.command("hand")).stored.attachments[0]["description"]
+    pictures = (await friend.command("hand")).stored.attachments
+    [hall] = [each["description"] for each in pictures if "hall" in each["filename"]]
     assert hall.lower().count("new") == 1

@@ -28,6 +28,7 @@ def _with_sturdy_heroes(catalogue):
         for name, hero in catalogue.heroes.items()
         if name in STURDY
     }
+    heroes["occultist"] = structs.replace(heroes["occultist"], deck={"void_bolt": 10})  # for a Breakdown
     talents = catalogue.talents | {"thriving": Talent("body", 1, (on("fight_won", MaxHp(amount=1)),))}
     return structs.replace(catalogue, heroes=catalogue.heroes | heroes, talents=talents)
 
