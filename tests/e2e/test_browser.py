@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -23,8 +24,15 @@ PATIENCE_MS = 60_000
 @pytest.fixture
 def demo_url(tmp_path):
     command = [sys.executable, "-m", "thunderstone", "demo", "--players", "2"]
+    # A shell's background job ignores Ctrl+C, and so would the demo.
+    hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, cwd=tmp_path
+        command,
+        preexec_fn=hear_ctrl_c,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        cwd=tmp_path,
     ) as demo:
         try:
             yield re.search(r"http://127\.0\.0\.1\S+", demo.stdout.readline())[0]

@@ -36,7 +36,7 @@ def address(path: Path, mode: Literal["ro", "rw"]) -> str:
 
 def connect(path: Path, mode: Literal["ro", "rw"]) -> closing[sqlite3.Connection]:
     return closing(
-        sqlite3.connect(address(path, mode), COMMAND_PATIENCE_SECONDS, uri=True, isolation_level=None)
+        sqlite3.connect(address(path, mode), timeout=COMMAND_PATIENCE_SECONDS, uri=True, isolation_level=None)
     )
 
 
