@@ -83,6 +83,7 @@ async def staged(world, players=2, **position):
     while on_turn(world, phones) is not phones[0]:
         await pass_turn(on_turn(world, phones))
     arrange(world, **position)
+    sql(world, "DELETE FROM events")  # they tell of a hall that is no longer there
     return phones
 
 
