@@ -175,6 +175,10 @@ class Table:
     def with_sitter(self, seat: Seat, sitter: Sitter) -> "Table":
         return replace(self, sitters=(*self.sitters[:seat], sitter, *self.sitters[seat + 1 :]))
 
+    def with_a_host(self) -> "Table":
+        """If the host has gone, the first person succeeds them."""
+        return replace(self, host_id=(self.host or self.people[0]).user_id)
+
     def seat_of(self, user_id: int | None) -> Seat | None:
         seats = enumerate(self.sitters)
         return next((seat for seat, each in seats if each.person and each.person.user_id == user_id), None)

@@ -25,9 +25,8 @@ class Deadlines:
             stopped_at = await installation.note_tick(db, now)
             if now - stopped_at > longest_gap:
                 await _give_back(db, stopped_at, now)
-                await installation.note_tick(
-                    db, self._venue.now()
-                )  # or a slow job would be downtime in its turn
+                # Or the time that this took would count as downtime too.
+                await installation.note_tick(db, self._venue.now())
             await games.cancel_lobbies_made_before(db, now - LOBBY_DAYS * DAY, now)
             return await games.past_deadline(db, now, DEADLINES_PER_TICK)
 

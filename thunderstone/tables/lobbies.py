@@ -239,9 +239,7 @@ class Lobbies:
 async def leave_lobby(venue: Venue, db: Connection, table: Table, seat: Seat) -> None:
     if table.picking:
         await venue.announce(db, table, NoticeKind.REOPENED)
-    table = _without(table, seat)
-    host_id = (table.host or table.people[0]).user_id
-    await venue.save(db, replace(table, host_id=host_id, picking=False, deadline=None))
+    await venue.save(db, replace(_without(table, seat).with_a_host(), picking=False, deadline=None))
 
 
 def _checked(game: AnyGame, options: Mapping[str, str]) -> dict[str, str]:

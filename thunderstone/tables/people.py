@@ -76,6 +76,6 @@ class People:
                     await vacate(venue, db, table, seat)
                 else:
                     table = table.with_sitter(seat, Sitter(None, table.sitters[seat].picks))
-                    await venue.save(db, replace(table, host_id=(table.host or table.people[0]).user_id))
+                    await venue.save(db, table.with_a_host())
             await people.erase(db, user_id)
         return len(tables)

@@ -159,7 +159,7 @@ async def cancel(venue: Venue, db: Connection, table: Table, *, announce: bool) 
 async def _reseat(venue: Venue, db: Connection, table: Table, seat: Seat, newcomer: Sitter) -> None:
     await plans.remove(db, table.id, seat)
     table = table.with_sitter(seat, replace(newcomer, picks=table.sitters[seat].picks))
-    await venue.save(db, replace(table, host_id=(table.host or table.people[0]).user_id))
+    await venue.save(db, table.with_a_host())
     table = await venue.table(db, table.id)  # with the newcomer's hours
     await venue.announce(db, table, NoticeKind.SEATS)
     if seat == table.to_act or table.asleep or (table.stand_in and not table.has_company):
