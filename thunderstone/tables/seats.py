@@ -157,12 +157,16 @@ async def cancel(venue: Venue, db: Connection, table: Table, *, announce: bool) 
 
 
 async def _reseat(venue: Venue, db: Connection, table: Table, seat: Seat, newcomer: Sitter) -> None:
+    on_the_clock = seat == table.to_act and table.pace and table.deadline and not table.asleep
+    left = turns.time_left(table, venue.now()) if on_the_clock else None
     await plans.remove(db, table.id, seat)
     table = table.with_sitter(seat, replace(newcomer, picks=table.sitters[seat].picks))
     await venue.save(db, table.with_a_host())
     table = await venue.table(db, table.id)  # with the newcomer's hours
     await venue.announce(db, table, NoticeKind.SEATS)
-    if seat == table.to_act or table.asleep or (table.stand_in and not table.has_company):
+    if left is not None:
+        await games.update(db, await turns.hand_turn_over(venue, db, table, left))
+    elif seat == table.to_act or table.asleep or (table.stand_in and not table.has_company):
         await games.update(db, await turns.open_turn(venue, db, table))
     elif not table.has_company:
         await notices.remove_kinds(db, table.id, NoticeKind.REMINDER, NoticeKind.WARNING)

@@ -51,6 +51,16 @@ async def open_turn(venue: Venue, db: Connection, table: Table, *, watched: bool
     return replace(table, asleep=True, deadline=min(returns, default=None))
 
 
+async def hand_turn_over(venue: Venue, db: Connection, table: Table, left: int) -> Table:
+    """The newcomer gets only the time that was left, or two friends could pass a seat to and fro for ever."""
+    table, left = await open_turn(venue, db, table), max(left, GRACE_ON_LEAVING)
+    if table.asleep or table.deadline is None:
+        return table
+    if past := [kind for kind, left_then in _calls(table.pace).items() if left_then >= left]:
+        await notices.remove_kinds(db, table.id, *past)
+    return await give_time(db, table, left, venue.now())
+
+
 async def start_clock(db: Connection, table: Table, now: int) -> Table:
     assert table.actor is not None
     rhythm = _rhythm(table)

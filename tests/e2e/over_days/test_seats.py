@@ -25,11 +25,11 @@ async def hand_over(world, holder, friend, menu="Hand my seat"):
     return pings(world, friend)[-1]
 
 
-async def all_agree_that_it_is_the_turn_of(world, player, others):
+async def all_agree_that_it_is_the_turn_of(world, player, others, next_call=13):
     assert public(world)[-1].stored.ping_user_ids == [player.actor.id]
     assert "your turn" in (await player.command("games")).text
     seen = len(public(world))
-    await wait(world, 13)
+    await wait(world, next_call)
     assert [each.stored.ping_user_ids for each in public(world)[seen:]] == [[player.actor.id]]
     for other in others:
         assert "your turn" not in (await other.command("games")).text
@@ -42,8 +42,7 @@ async def test_after_an_undo_a_hand_over_and_a_resignation_all_agree_on_whose_tu
     await first.command("undo")
     await all_agree_that_it_is_the_turn_of(world, first, [second, third])
     await friend.tap(await hand_over(world, first, friend), "Take the seat")
-    assert game(world)["deadline"] == now(world) + DAY
-    await all_agree_that_it_is_the_turn_of(world, friend, [first, second, third])
+    await all_agree_that_it_is_the_turn_of(world, friend, [first, second, third], next_call=9)
     await asked(friend, "Resign")
     await all_agree_that_it_is_the_turn_of(world, second, [first, friend, third])
     assert sql(world, "SELECT computer FROM seats WHERE user_id IS NULL") == [{"computer": "standard"}]
@@ -71,6 +70,26 @@ async def test_a_seat_changes_hands_only_when_that_friend_accepts(world):
         "A bot cannot"
         in (await pick_person(world, friend, await friend.command("table"), "Hand", robot)).text
     )
+
+
+async def test_passing_a_seat_to_and_fro_buys_no_time(world):
+    first, _ = await seated(world)
+    friend, deadline = world.member("Friend"), game(world)["deadline"]
+    for holder, taker in ((first, friend), (friend, first)):
+        await wait(world, 5)
+        await taker.tap(await hand_over(world, holder, taker), "Take the seat")
+        assert game(world)["deadline"] == deadline
+
+
+async def test_a_seat_taken_at_the_last_minute_has_half_an_hour_and_one_call(world):
+    first, _ = await seated(world)
+    friend = world.member("Friend")
+    invitation = await hand_over(world, first, friend)
+    await wait(world, 23.9)
+    await friend.tap(invitation, "Take the seat")
+    assert game(world)["deadline"] == now(world) + DAY // 48
+    await wait(world, 0.4)
+    assert len(pings(world, friend)) == 2  # the offer, and the turn
 
 
 async def test_an_offer_can_be_withdrawn(world):
