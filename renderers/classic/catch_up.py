@@ -7,7 +7,7 @@ from renderers.kit.words import Words
 from thunderstone.engine.classic import events as ev
 from thunderstone.engine.classic.battle import Battle
 from thunderstone.engine.classic.catalogue import MonsterId
-from thunderstone.engine.classic.parties import best_party, candidates
+from thunderstone.engine.classic.parties import best_party, candidates, closest_battle
 from thunderstone.engine.classic.view import View
 from thunderstone.engine.game import Event
 
@@ -15,11 +15,14 @@ FEW_LEFT = 2
 
 
 def hand_against(view: View, monster: MonsterId, position: int) -> Battle | None:
-    """The viewer's best fight, before any draws. None if its level is out of their reach."""
+    """The viewer's best win, or else their nearest miss, before any draws. None if it is out of reach."""
     assert view.own is not None
     scenario = view.scenario
-    found = best_party(scenario, candidates(scenario, view.own.band), scenario.monsters[monster], position)
-    return found[1] if found else None
+    parties, foe = candidates(scenario, view.own.band), scenario.monsters[monster]
+    found = best_party(scenario, parties, foe, position)
+    if found is None:
+        return None
+    return found[1] if found[1].won else closest_battle(scenario, parties, foe, position)
 
 
 def newcomers(view: View, events: Iterable[Event], last_own_turn: int) -> frozenset[int]:

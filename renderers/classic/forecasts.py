@@ -31,13 +31,16 @@ def prospect(words: Words, view: View, target: Target, *, will_draw: bool) -> st
         return words("classic.forecast.too_deep")
     if not target.within_level:
         return words("classic.forecast.out_of_reach", level=view.scenario.monsters[target.monster].level)
-    closest = target.closest
+    return words.facts(
+        [lack(words, target.closest), words("classic.forecast.before_draws") if will_draw else ""]
+    )
+
+
+def lack(words: Words, closest: Battle) -> str:
     if closest.heroes < closest.heroes_needed:
-        lack = words("classic.forecast.needs_heroes", needed=closest.heroes_needed, heroes=closest.heroes)
-    else:
-        dark = closest.light_penalty + closest.depth_penalty >= closest.shortfall
-        lack = words(f"classic.forecast.{'short_of_light' if dark else 'short'}", amount=closest.shortfall)
-    return words.facts([lack, words("classic.forecast.before_draws") if will_draw else ""])
+        return words("classic.forecast.needs_heroes", needed=closest.heroes_needed, heroes=closest.heroes)
+    dark = closest.light_penalty + closest.depth_penalty >= closest.shortfall
+    return words(f"classic.forecast.{'short_of_light' if dark else 'short'}", amount=closest.shortfall)
 
 
 def outcome(words: Words, forecast: Forecast, *, will_draw: bool) -> str:

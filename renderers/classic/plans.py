@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from renderers.classic.forecasts import lack
 from renderers.classic.names import card_list, name
 from renderers.kit.words import Words
 from thunderstone.ai.classic.plans import ANY_MONSTER, Intent
@@ -13,7 +14,9 @@ from thunderstone.engine.game import Event
 def prospect(words: Words, battle: Battle | None) -> str:
     if battle is None:
         return words("classic.plan.out_of_reach")
-    return words(f"classic.plan.{'wins' if battle.won else 'loses'}", damage=battle.damage, hp=battle.hp)
+    return (
+        words("classic.plan.wins", damage=battle.damage, hp=battle.hp) if battle.won else lack(words, battle)
+    )
 
 
 def describe(words: Words, intent: Intent) -> str:

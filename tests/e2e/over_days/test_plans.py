@@ -41,6 +41,15 @@ async def test_a_plan_takes_four_taps_runs_at_once_and_tells_its_owner_what_it_d
     assert "It beat Bloodskull Orc. It bought Dagger. Gold or stock ran out for Flaming Sword." in report
 
 
+async def test_a_plan_says_how_near_the_hand_comes_as_the_turn_itself_does(world):
+    me, friend = await planner(world)
+
+    def misses(panel):
+        return [line for line in panel.text.splitlines() if line.startswith("❌")]
+
+    assert misses(await friend.command("plan")) == misses(await me.command("hand")) != []
+
+
 async def test_the_second_choice_is_fought_when_the_first_has_gone(world):
     me, friend = await planner(world)
     await plan(friend, "Fight: Bloodskull Orc", "Or else: Grey Ooze")
