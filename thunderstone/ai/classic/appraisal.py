@@ -88,6 +88,11 @@ class Appraisal:
         hand = self.average * (scenario.basics.hand_size + hero.draw)
         return hand + hero.attack + hero.magic + hero.light - 3 * (TOP_LEVEL - leader.level)
 
+    def gain(self, card: CardId) -> float:
+        """From buying it. Below 0, it weakens the deck."""
+        slots = table_of(self.scenario).slots[card]
+        return self.worth[card] - self.bar * slots + self.xp * self.scenario.cards[card].buy_xp
+
     def spending(self, gold: int) -> float:
         """A quick estimate of what `gold` buys."""
         if gold in self._spending:

@@ -1,44 +1,59 @@
-"""Estimates a seat's chance of winning, so that a rollout need not play the game out."""
+"""Estimates a seat's chance of winning, so that a rollout need not play the game out.
 
-from math import exp
+Each kind of table has a small neural network, fitted to the standard player's games by `scripts/fit_odds.py`.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from math import tanh
 from operator import mul
+from pathlib import Path
+from typing import TypeAlias
 
-from thunderstone.ai.classic.signs import Signs, signs_of, stage_of
-from thunderstone.engine.classic.scenario import Mode, Scenario
-from thunderstone.engine.classic.state import Ending, State
+import msgspec
+
+from thunderstone.ai.classic.signs import signs_of
+from thunderstone.engine.classic.actions import Action
+from thunderstone.engine.classic.catalogue import CardId
+from thunderstone.engine.classic.play import Play
+from thunderstone.engine.classic.position import outcome_of
+from thunderstone.engine.classic.scenario import Config, Mode, Scenario
+from thunderstone.engine.classic.state import State
+from thunderstone.engine.classic.step import step
 from thunderstone.engine.game import Seat
 
-# Log-odds for each unit of a sign, by stage, from the Bearer's arrival back to the opening.
-# Rounded from regressions on the standard player's games, and set by judgement where those disagreed.
-_WEIGHTS = {
-    "base": (0.7, 0.7, 0.5, 0.2, -0.5),
-    "surplus": (0.5, 0.42, 0.38, 0.32, 0.27),
-    "odds": (0.5, 0.45, 0.2, 0.1, 0.0),
-    "draw_pile": (0.65, 0.6, 0.5, 0.3, 0.0),
-    "gold": (0.0, 0.0, 0.0, 0.06, 0.11),
-    "thinness": (0.4, 0.6, 0.8, 0.9, 0.9),
-    "helpers": (0.02, 0.03, 0.03, 0.04, 0.05),
-    "xp_late": (-0.3, -0.5, -0.5, -0.35, -0.1),
-    "at_level_1": (-0.1, -0.25, -0.3, -0.25, -0.1),
-    "debt": (-0.6, -0.45, -0.3, -0.15, -0.05),
-    "thin_margin": (-0.25, -0.15, -0.1, -0.06, -0.03),
-    "wait": (-0.3, 0.0, 0.0, 0.0, 0.0),
-    "tries": (1.4, 1.0, 1.0, 1.0, 1.0),
-    "depth": (-0.25, 0.0, 0.0, 0.0, 0.0),
-    "out_of_reach": (-0.9, -0.9, -0.9, -0.9, -0.9),
-}
-_BY_STAGE = list(zip(*(_WEIGHTS[sign] for sign in Signs._fields), strict=True))
+Unit: TypeAlias = tuple[float, tuple[float, ...]]  # a bias, and a weight for each input
+Network: TypeAlias = list[list[Unit]]  # layers, the last with one unit: the log-odds
+
+NETWORKS = Path(__file__).with_name("odds.json")
 
 
-def chance_of_winning(scenario: Scenario, state: State, seat: Seat) -> float:
-    """At the start of a turn, or once the game is over."""
-    rivals = scenario.config.mode is Mode.COMPETITIVE
-    if state.ending is not None:
-        return float(state.ending is Ending.VICTORY and (state.active == seat or not rivals))
-    weights = _BY_STAGE[stage_of(scenario, state)]
-    # The odds of each seat's being the slayer, against 1 for nobody's.
-    odds = [
-        exp(min(50.0, sum(map(mul, weights, signs_of(scenario, state, each)))))
-        for each in range(len(state.players))
-    ]
-    return (odds[seat] if rivals else sum(odds)) / (1 + sum(odds))
+def chance_of_winning(scenario: Scenario, state: State, seat: Seat, pile: Sequence[CardId]) -> float:
+    """Just after `seat`'s turn, with the pile that `finish_turn` gave, or once the game is over."""
+    if outcome := outcome_of(scenario, state):
+        return float(seat in outcome.winners)
+    *hidden, ((bias, weights),) = _networks()[kind_of(scenario.config)]
+    values: Sequence[float] = signs_of(scenario, state, seat, pile)
+    for layer in hidden:
+        values = [max(0.0, sum(map(mul, row, values), start)) for start, row in layer]
+    return (1 + tanh(sum(map(mul, weights, values), bias) / 2)) / 2
+
+
+def finish_turn(play: Play, choose: Callable[[Scenario, State], Action]) -> list[CardId]:
+    """Play to the end of this turn, and return the pile that the new hand was drawn from."""
+    state = play.state
+    turn, player = state.turns_played, state.player
+    while True:
+        action, pile = choose(play.scenario, state), player.draw + state.turn.gained
+        step(play, action)
+        if state.turns_played != turn:
+            return pile
+
+
+def kind_of(config: Config) -> str:
+    return "duel" if config.mode is Mode.COMPETITIVE and config.players == 2 else config.mode.value
+
+
+@cache
+def _networks() -> dict[str, Network]:
+    return msgspec.json.decode(NETWORKS.read_bytes(), type=dict[str, Network])

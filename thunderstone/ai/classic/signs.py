@@ -1,105 +1,187 @@
-"""What a position says about one seat's hopes of slaying the Bearer, as numbers to be weighed."""
+"""What a position says about one seat's hopes of slaying the Bearer, as numbers to be weighed.
 
-from bisect import bisect_left
-from functools import lru_cache
-from math import exp, log, log1p, sqrt
+`odds.json` was fitted to these numbers in this order, so any change here needs `scripts/fit_odds.py`.
+"""
+
+from collections.abc import Sequence
+from math import exp, log1p, sqrt, tanh
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from thunderstone.ai.classic.appraisal import monsters_before_bearer
-from thunderstone.ai.classic.worth import table_of
-from thunderstone.engine.classic.battle import foes_of
-from thunderstone.engine.classic.catalogue import TOP_LEVEL, CardId, HeroId, Kind, MonsterId
+from thunderstone.ai.classic.hands import Deck
+from thunderstone.engine.classic.catalogue import TOP_LEVEL, CardId
 from thunderstone.engine.classic.position import net_score
-from thunderstone.engine.classic.scenario import Resident, Scenario, rank_of
+from thunderstone.engine.classic.scenario import Mode, Scenario, rank_of
 from thunderstone.engine.classic.state import State
 from thunderstone.engine.game import Seat
 
-# A stage ends with this many rounds to go before the Bearer. Each has its own weights.
-_STAGE_ENDS = (0, 3, 6, 11)
+_AVERAGE_PUNCH = 1.5  # of a card late in a game: only a better one is worth a race
+_HANDS_AHEAD = 4
+_STILL_THERE = 0.8  # how much a try at the Bearer counts, beside the one before it
 
-_LIGHT_SHARE = 0.8  # of a card's Light that counts, before the rest of the hand is known
+
+class Stage(NamedTuple):
+    """What all seats share."""
+
+    rounds: float  # until the Bearer is due, as a logarithm
+    soon: float
+    seats: float
+    cards_left: float  # in the dungeon's deck, if few
+    depth: float  # the Bearer's Rank
+    behind: float  # the monsters in front of it
+    at_the_front: float
+    at_a_ranks_edge: float  # one more step brings it a Rank nearer
+    banished: float
+    out_of_reach: float  # it may be attacked in Rank 1 only
+    restock: float
+    hall_hp: float
+    weakest_hp: float
+    casualty_share: float
+    bonus_gold: float
 
 
-class Signs(NamedTuple):
-    base: float
-    surplus: float  # an average hand's damage, less what the Bearer takes
-    odds: float  # the same in standard deviations
-    draw_pile: float  # how far the coming hands beat the average, if they will meet the Bearer
-    gold: float  # in an average hand
+class Prospects(NamedTuple):
+    """What all can see of one seat. A card's figures are those of an average hand."""
+
+    odds: float  # the surplus in standard deviations
+    surplus: float  # damage, less what the Bearer takes
+    arms: float  # against the monsters on the way, with the hero as it is now
+    light: float
+    gold: float
+    heads: float
     thinness: float
-    helpers: float
-    xp_late: float  # XP for the top level that may not come in time
+    market: float  # the punch still on sale
+    guides: float
+    sickness: float
+    cures: float
+    banishes: float
+    drill: float
+    patrol: float
+    pawn: float
+    fetch: float
+    draws: float
     at_level_1: float
-    debt: float  # how far the net score is from winning
-    thin_margin: float  # how far it is from being safe
+    at_the_top: float
+    xp_to_next: float
+    xp_late: float  # XP for the top level that may not come in time
+    second_hero: float
+    safety: float  # how sure the net score is to win
     wait: float  # other seats' turns before this one's
     tries: float  # at the Bearer, as a logarithm
-    depth: float  # the Bearer's, in the hall
-    out_of_reach: float  # the Bearer may be attacked in Rank 1 only
 
 
-class _Arms(Struct, frozen=True):
-    """Each card's part against the Bearer, under one hero at the top level."""
-
-    damage: dict[CardId, float]
-    squared: dict[CardId, float]  # with its Light
-    alone: int  # the hero's margin with no cards and Light enough
-    darkness: int  # the Light that the hero lacks in Rank 2
-    hand_size: int
+_BURDENS = {"sickness", "at_level_1", "xp_to_next", "xp_late"}
+_EITHER_WAY = {"thinness", "market", "wait"}
 
 
-def stage_of(scenario: Scenario, state: State) -> int:
-    return bisect_left(_STAGE_ENDS, monsters_before_bearer(scenario, state) / len(state.players))
+def signs_of(scenario: Scenario, state: State, seat: Seat, pile: Sequence[CardId]) -> tuple[float, ...]:
+    """Just after `seat`'s turn. `pile` is what its new hand was drawn from: the luck of that is left out."""
+    decks = [Deck(scenario, state, each) for each in range(len(state.players))]
+    others = [_prospects(scenario, state, each, deck) for each, deck in enumerate(decks)]
+    own = (*_stage(scenario, state), *others.pop(seat), *_coming_hands(scenario, state, decks[seat], pile))
+    if not others:
+        return own
+    best, *rest = sorted(others, key=_promise, reverse=True)
+    return (*own, *best, log1p(sum(exp(_promise(each)) for each in rest)))
 
 
-def signs_of(scenario: Scenario, state: State, seat: Seat) -> Signs:
-    """Cards in hand count as part of the draw pile: that evens out the luck of one deal."""
-    player, cards, table = state.players[seat], state.cards_of(seat), table_of(scenario)
-    leader = max(player.heroes, key=lambda resident: resident.level)
-    arms = _arms(scenario, leader.hero, state.bearer)
-    seats, to_come = len(state.players), monsters_before_bearer(scenario, state)
+def leanings(mode: Mode) -> list[int]:
+    """For each sign, 1 if more of it cannot hurt, -1 if it cannot help, and 0 if it may do either."""
+    own = [0 if name in _EITHER_WAY else -1 if name in _BURDENS else 1 for name in Prospects._fields]
+    signs = [0] * len(Stage._fields) + own + [0, 0] + [1] * (2 * _HANDS_AHEAD + 4)
+    if mode is Mode.SOLO:
+        return signs
+    return signs + [each if mode is Mode.COOP else -each for each in (*own, 1)]
 
-    def average_hand(pile: list[CardId]) -> tuple[int, float, float]:
-        slots = sum(map(table.slots.__getitem__, pile)) or 1
-        damage, light = sum(map(arms.damage.__getitem__, pile)), sum(map(table.light.__getitem__, pile))
-        return slots, damage * arms.hand_size / slots, light * arms.hand_size / slots
 
-    slots, damage, light = average_hand(cards)
-    share, punch = arms.hand_size / slots, damage + _LIGHT_SHARE * light
-    useful_light = light * arms.darkness / (light**3 + arms.darkness**3) ** (1 / 3)  # a smooth minimum
-    surplus = arms.alone + damage + useful_light - arms.darkness
-    variance = share * sum(map(arms.squared.__getitem__, cards)) - punch**2 / arms.hand_size
-    pile_slots, pile_damage, pile_light = average_hand(player.hand + player.draw)
-    hands_in_time = min(3.0, max(0.0, pile_slots / arms.hand_size - to_come / seats))
+def _promise(prospects: Prospects) -> float:
+    return prospects.odds + prospects.safety - prospects.xp_late
 
-    xp_short = max(0, sum(map(scenario.xp_to_leave.__getitem__, range(leader.level, TOP_LEVEL))) - player.xp)
-    net = net_score(scenario, state, seat) + scenario.monsters[state.bearer].vp - scenario.net_to_win
-    safety = net / (sqrt(to_come + 4) * (50 + scenario.difficulty.casualty_percent) / 150)
-    position, wait = state.bearer_position, (seat - state.active) % seats
-    return Signs(
-        base=1.0,
-        surplus=surplus,
-        odds=surplus / sqrt(max(0.0, variance) + 1),
-        draw_pile=(pile_damage + _LIGHT_SHARE * pile_light - punch) * hands_in_time / 3,
-        gold=share * scenario.gold_of(cards),
-        thinness=30 / slots,
-        helpers=sum(map(scenario.usable.__contains__, cards)),
-        xp_late=_above_zero(xp_short - 1.2 * to_come / seats - 1) / 3,
-        at_level_1=leader.level == 1,
-        debt=_above_zero(-safety),
-        thin_margin=_above_zero(2 - safety / 2),
-        wait=wait / seats,
-        tries=log(0.1 + _tries(scenario, state, wait)),
-        depth=0 if position is None else rank_of(position) - 1,
-        out_of_reach=scenario.difficulty.bearer_in_rank_1_only,
+
+def _stage(scenario: Scenario, state: State) -> Stage:
+    seats, position, difficulty = len(state.players), state.bearer_position, scenario.difficulty
+    rounds = monsters_before_bearer(scenario, state) / seats
+    toughness = [scenario.monsters[name].hp for name in state.hall]
+    return Stage(
+        rounds=log1p(rounds),
+        soon=exp(-rounds / 2),
+        seats=seats,
+        cards_left=min(len(state.deck), scenario.bearer_window) / seats,
+        depth=3 if position is None else rank_of(position),
+        behind=difficulty.hall_size if position is None else position,
+        at_the_front=position == 0,
+        at_a_ranks_edge=position is not None and rank_of(max(0, position - 1)) < rank_of(position),
+        banished=state.bearer_banished,
+        out_of_reach=difficulty.bearer_in_rank_1_only,
+        restock=state.restock is not None,
+        hall_hp=sum(toughness) / len(toughness),
+        weakest_hp=min(toughness),
+        casualty_share=difficulty.casualty_percent / 100,
+        bonus_gold=difficulty.gold,
     )
 
 
-def _above_zero(value: float) -> float:
-    """A smooth max(0, value)."""
-    return value if value > 20 else log1p(exp(value))
+def _prospects(scenario: Scenario, state: State, seat: Seat, deck: Deck) -> Prospects:
+    player, seats, leader = state.players[seat], len(state.players), deck.leader
+    hero, cards, share = scenario.hero(leader), deck.cards, deck.share
+    surplus, spread = deck.average_hand()
+    to_come, wait = monsters_before_bearer(scenario, state), (seat - state.active) % seats
+    xp_costs = [scenario.xp_to_leave[level] for level in range(leader.level, TOP_LEVEL)]
+    net = net_score(scenario, state, seat) + scenario.monsters[state.bearer].vp - scenario.net_to_win
+    doubt = sqrt(to_come + 4) * (50 + scenario.difficulty.casualty_percent) / 50
+    on_sale = [(deck.table[card].punch, stock) for card, stock in state.market.items()]
+    return Prospects(
+        odds=surplus / spread,
+        surplus=surplus,
+        arms=hero.attack + hero.magic + share * cards.arms,
+        light=hero.light + share * cards.light,
+        gold=hero.loot + share * cards.gold,
+        heads=hero.heroes + share * cards.heads,
+        thinness=share,
+        market=sum([stock * (punch - _AVERAGE_PUNCH) for punch, stock in on_sale if punch > _AVERAGE_PUNCH]),
+        guides=share * cards.guides,
+        sickness=share * cards.sickness,
+        cures=hero.cleanse + share * cards.cures,
+        banishes=share * cards.banishes,
+        drill=share * cards.drill,
+        patrol=share * cards.patrol,
+        pawn=share * cards.pawn,
+        fetch=share * cards.fetch,
+        draws=hero.draw,
+        at_level_1=leader.level == 1,
+        at_the_top=leader.level == TOP_LEVEL,
+        xp_to_next=log1p(max(0, sum(xp_costs[:1]) - player.xp)),
+        xp_late=max(0, sum(xp_costs) - player.xp) / (to_come / seats + 4),
+        second_hero=sum(each.level for each in player.heroes) - leader.level,
+        safety=tanh((net + 0.5) / doubt),
+        wait=wait / seats,
+        tries=log1p(_tries(scenario, state, wait)),
+    )
+
+
+def _coming_hands(scenario: Scenario, state: State, deck: Deck, pile: Sequence[CardId]) -> list[float]:
+    """Few hands can slay the Bearer, so much depends on which cards come before the next shuffle."""
+    seats, cards = len(state.players), deck.total(pile)
+    hands = cards.slots / deck.hand_size
+    usual, _ = deck.average_hand()
+    signs, hope, weight = [min(hands, 6), min(hands, 2)], 0.0, 1.0
+    for ahead in range(_HANDS_AHEAD):
+        surplus, spread = deck.hand_from(cards, max(0.0, min(1.0, hands - ahead)))
+        slays = (1 + tanh(0.85 * (surplus + 0.5) / spread)) / 2  # close to the normal curve
+        arrived = _arrived_within(scenario, state, seats * (ahead + 1) - 1)
+        hope += weight * arrived * slays
+        weight *= 1 - arrived * (1 - _STILL_THERE * (1 - slays))
+        signs += [surplus - usual, arrived * slays]
+    gold = cards.gold - cards.slots * deck.cards.gold / (deck.cards.slots or 1)
+    return [*signs, hope, log1p(20 * hope), gold / max(1.0, hands / 2), cards.banishes / max(1.0, hands)]
+
+
+def _arrived_within(scenario: Scenario, state: State, turns: int) -> float:
+    """The chance that the Bearer is in the hall by then. Each turn deals one card."""
+    if state.bearer in state.hall:
+        return 1.0
+    places = min(len(state.deck), scenario.bearer_window)
+    return max(0.0, min(1.0, 1 - (len(state.deck) - turns) / places))
 
 
 def _tries(scenario: Scenario, state: State, wait: int) -> float:
@@ -109,24 +191,3 @@ def _tries(scenario: Scenario, state: State, wait: int) -> float:
     if position is None:
         return (scenario.difficulty.hall_size + min(len(state.deck), scenario.bearer_window) / 2) / seats
     return (len(state.hall) + len(state.deck) - wait + seats - 1) // seats
-
-
-@lru_cache(maxsize=1 << 10)
-def _arms(scenario: Scenario, hero: HeroId, bearer: MonsterId) -> _Arms:
-    leader, foe = scenario.hero(Resident(hero, TOP_LEVEL)), foes_of(scenario)[bearer][2]
-    damage = {}
-    for name, card in scenario.cards.items():
-        blunted = foe.immune == "weapon" and card.kind is Kind.WEAPON
-        weapon = 0 if blunted else card.attack + card.against_fire * foe.fire
-        magic = card.magic + card.aura * leader.aura_bonus + bool(card.magic) * leader.spell_bonus / 2
-        arms = weapon + (0 if foe.immune == "magic" else magic)
-        food = (card.force + card.force_per_hero * (leader.heroes + 0.6)) / scenario.basics.force_per_attack
-        damage[name] = arms * (1.0 if card.needs_force <= leader.force else 0.6) + 0.9 * food
-    light = table_of(scenario).light
-    return _Arms(
-        damage,
-        {name: (each + _LIGHT_SHARE * light[name]) ** 2 for name, each in damage.items()},
-        leader.attack + leader.magic - foe.hp - max(0, foe.defence - leader.pierce),
-        max(1, foe.light - leader.light),
-        scenario.basics.hand_size + leader.draw,
-    )
