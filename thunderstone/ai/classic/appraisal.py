@@ -90,8 +90,7 @@ class Appraisal:
 
     def gain(self, card: CardId) -> float:
         """From buying it. Below 0, it weakens the deck."""
-        slots = table_of(self.scenario).slots[card]
-        return self.worth[card] - self.bar * slots + self.xp * self.scenario.cards[card].buy_xp
+        return _gain(self.scenario, card, self.worth[card], self.bar, self.xp)
 
     def spending(self, gold: int) -> float:
         """A quick estimate of what `gold` buys."""
@@ -133,16 +132,20 @@ def monsters_before_bearer(scenario: Scenario, state: State) -> int:
     return size - min(size, scenario.bearer_window) // 2
 
 
+def _gain(scenario: Scenario, card: CardId, worth: float, bar: float, xp: float) -> float:
+    return worth - bar * table_of(scenario).slots[card] + xp * scenario.cards[card].buy_xp
+
+
 @lru_cache(maxsize=1 << 14)
 def _wants(
     scenario: Scenario, weights: Weights, outlook: Outlook, bar: float, xp: float, unwanted: frozenset[CardId]
 ) -> tuple[Want, ...]:
     """The cards that would improve the deck, best first."""
-    worth, slots = worths(scenario, weights, outlook), table_of(scenario).slots
+    worth = worths(scenario, weights, outlook)
     wants = []
     for card, printed in scenario.catalogue.cards.items():
         if (sale := printed.sale) and card not in unwanted:
-            gain = worth[card] - bar * slots[card] + xp * sale.xp
+            gain = _gain(scenario, card, worth[card], bar, xp)
             if gain > _GRAIN:
                 wants.append((gain, sale.cost, card))
     return tuple(sorted(wants, key=itemgetter(0), reverse=True))

@@ -28,7 +28,7 @@ class Stage(NamedTuple):
     seats: float
     cards_left: float  # in the dungeon's deck, if few
     depth: float  # the Bearer's Rank
-    behind: float  # the monsters in front of it
+    in_front: float  # the monsters between it and the village
     at_the_front: float
     at_a_ranks_edge: float  # one more step brings it a Rank nearer
     banished: float
@@ -108,7 +108,7 @@ def _stage(scenario: Scenario, state: State) -> Stage:
         seats=seats,
         cards_left=min(len(state.deck), scenario.bearer_window) / seats,
         depth=3 if position is None else rank_of(position),
-        behind=difficulty.hall_size if position is None else position,
+        in_front=difficulty.hall_size if position is None else position,
         at_the_front=position == 0,
         at_a_ranks_edge=position is not None and rank_of(max(0, position - 1)) < rank_of(position),
         banished=state.bearer_banished,

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from thunderstone.ai.classic.worth import table_of
 from thunderstone.engine.classic import effects as fx
 from thunderstone.engine.classic.catalogue import TOP_LEVEL, CardId, HeroId, Kind, MonsterId
 from thunderstone.engine.classic.scenario import Resident, Scenario
@@ -51,10 +52,10 @@ def _traits(scenario: Scenario, hero: HeroId, bearer: MonsterId, name: CardId) -
     blunted = foe.immune == "weapon" and card.kind is Kind.WEAPON
     attack = 0 if blunted else card.attack + card.against_fire * foe.fire
     damage = attack + (0 if foe.immune == "magic" else magic) + food
-    too_heavy, light = card.needs_force - leader.force, card.light + card.veteran_light
+    table, too_heavy = table_of(scenario), card.needs_force - leader.force
+    slots, light = table.slots[name], table.light[name]
     usable = 1.0 if too_heavy <= 0 else 0.5
     punch = usable * damage + _LIGHT_SHARE * light
-    slots = not (card.draws_on_entry or card.cures)
     traits = Traits(
         slots=slots,
         damage=damage * (too_heavy <= 0),
