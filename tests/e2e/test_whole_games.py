@@ -15,7 +15,7 @@ LOST = "The village falls"
 GAMES = {
     "solo won": (1, {"difficulty": "easy", "seed": "b"}, "You win"),
     "solo lost": (1, {"difficulty": "legendary", "seed": "a"}, LOST),
-    "co-op won": (2, {"mode": "coop", "difficulty": "easy", "seed": "a"}, "The team wins"),
+    "co-op won": (2, {"mode": "coop", "difficulty": "easy", "seed": "b"}, "The team wins"),
     "co-op lost": (2, {"mode": "coop", "difficulty": "legendary", "seed": "a"}, LOST),
     "five players won": (5, {"difficulty": "easy", "seed": "a"}, r"Player \d wins"),
     "five players lost": (5, {"difficulty": "legendary", "seed": "a"}, LOST),

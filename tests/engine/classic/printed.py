@@ -221,16 +221,16 @@ DUNGEONS = {
     ("full", 4): Dungeon(20, (4, 3), 68, (4, 8)),
     ("full", 5): Dungeon(20, (6, 3), 70, (4, 7)),
     ("short", 1): Dungeon(6, (0, 1), 20, (4, 10)),
-    ("short", 2): Dungeon(11, (1, 1), 36, (5, 15)),
+    ("short", 2): Dungeon(10, (1, 1), 32, (5, 15)),
     ("short", 3): Dungeon(15, (2, 3), 51, (4, 7)),
     ("short", 4): Dungeon(20, (4, 3), 68, (4, 8)),
     ("short", 5): Dungeon(20, (6, 3), 70, (4, 7)),
 }
-# By monsters per level: the Level 1, 2 and 3 cards of each stack, top first.
+# By the most monsters of one level: the Level 1, 2 and 3 cards of each stack, top first.
 STACKS = {
     20: ((12, 0, 0), (5, 11, 0), (1, 9, 10), (2, 0, 10)),
     15: ((10, 0, 0), (3, 9, 0), (1, 6, 7), (1, 0, 8)),
-    11: ((8, 0, 0), (2, 6, 0), (0, 5, 4), (1, 0, 7)),
+    10: ((7, 0, 0), (2, 5, 0), (0, 4, 4), (1, 0, 6)),
     6: ((5, 0, 0), (0, 4, 0), (0, 2, 2), (1, 0, 4)),
 }
 
