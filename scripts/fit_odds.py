@@ -2,18 +2,17 @@
 
 import json
 from functools import cache, partial
-from itertools import chain
+from itertools import chain, pairwise
 from random import Random
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
+import jax
 import numpy as np
+import optax
 import typer
-from sklearn.neural_network import MLPClassifier
-from threadpoolctl import threadpool_limits
 
 from bot.cli.simulate import Jobs, lab_failures
-from thunderstone.ai.classic.odds import NETWORKS, Network
-from thunderstone.ai.classic.signs import leanings
+from thunderstone.ai.classic.odds import NETWORKS, SMOOTHING, Network
 from thunderstone.engine.classic.catalogue import DIFFICULTIES
 from thunderstone.engine.classic.game import Classic
 from thunderstone.engine.classic.scenario import Config, Mode, Scenario
@@ -22,18 +21,22 @@ from thunderstone.lab.classic.trial import load_cards
 from thunderstone.lab.errors import require_one_of
 from thunderstone.lab.workers import workers
 
+Layers: TypeAlias = list[tuple[jax.Array, jax.Array]]  # weights and biases
+
 # Each kind's mode, its numbers of players and its games.
 KINDS = {
-    "duel": (Mode.COMPETITIVE, (2,), 30_000),
-    "competitive": (Mode.COMPETITIVE, (3, 4, 5), 3_000),
-    "coop": (Mode.COOP, (2, 2, 3, 4, 5), 4_000),
-    "solo": (Mode.SOLO, (1,), 8_000),
+    "duel": (Mode.COMPETITIVE, (2,), 50_000),
+    "competitive": (Mode.COMPETITIVE, (3, 4, 5), 8_000),
+    "coop": (Mode.COOP, (2, 2, 3, 4, 5), 10_000),
+    "solo": (Mode.SOLO, (1,), 20_000),
 }
-USUAL_GAMES = 0.6  # the share that is short and Normal, as a new table is; the rest is of any set-up
-UNITS = 32
-PASSES = 20
-STEP = 2048  # positions between one check of the leanings and the next
-TRACE = 0.5  # TD(lambda): how far a position is judged by later ones, and not by the next alone
+USUAL_GAMES = 0.7  # the share that is short and Normal, as a new table is; the rest is of any set-up
+UNITS = (64, 16, 1)
+PASSES = 16
+BATCH = 512
+RATE = 0.004
+DECAY = 0.1  # without it, the network learns accidents of the games, and the search seeks those out
+TRACE = 0.6  # TD(lambda): how far a position is judged by later ones, and not by the next alone
 DIGITS = 5
 
 
@@ -52,51 +55,60 @@ def play(kind: str, indices: range) -> list[Career]:
         length = "short" if usual else dice.choice(("short", "short", "full"))
         config = Config(mode, difficulty, length, dice.choice(seats))
         careers += practise(scenario_of(config), f"practice/{kind}/{index}")
-    return [career for career in careers if career.turns]
+    return [career for career in careers if career.wins]
 
 
-def fit(careers: list[Career], mode: Mode) -> Network:
-    """Half of the units count for a win and half against, and no weight may go against its sign's leaning.
+@jax.jit
+def log_odds(layers: Layers, values: jax.Array) -> jax.Array:
+    *hidden, (last, bias) = layers
+    for weights, biases in hidden:
+        values = jax.nn.squareplus(values @ weights + biases, SMOOTHING)
+    return (values @ last + bias)[:, 0]
 
-    Left free, the network learns accidents of the games, and the search seeks those out.
-    """
-    sides = np.tile([1, -1], UNITS // 2)
-    allowed = np.outer(leanings(mode), sides)
-    turns = np.array([career.turns for career in careers])
-    signs = np.concatenate([career.signs for career in careers]).reshape(turns.sum(), -1)
+
+def loss(layers: Layers, signs: jax.Array, targets: jax.Array) -> jax.Array:
+    return optax.sigmoid_binary_cross_entropy(log_odds(layers, signs), targets).mean()
+
+
+@partial(jax.jit, static_argnums=0)
+def learn(optimiser: optax.GradientTransformation, progress: tuple, batches: tuple) -> tuple:
+    def step(progress: tuple, batch: tuple) -> tuple:
+        layers, memory = progress
+        changes, memory = optimiser.update(jax.grad(loss)(layers, *batch), memory, layers)
+        return (optax.apply_updates(layers, changes), memory), None
+
+    return jax.lax.scan(step, progress, batches)[0]
+
+
+def fit(careers: list[Career]) -> Network:
+    turns = np.array([len(career.wins) for career in careers])
+    signs, wins, goes_on = map(np.concatenate, zip(*careers, strict=True))
+    signs = signs.reshape(len(wins), -1)
     mean, spread = signs.mean(0, dtype=float), signs.std(0, dtype=float)
     spread[spread < 1e-6] = np.inf
     signs = ((signs - mean) / spread).astype(np.float32)
-    targets = np.repeat([career.won for career in careers], turns).astype(np.float32)
     turns_to_go = np.repeat(turns.cumsum(), turns) - 1 - np.arange(len(signs))
     backwards = [np.flatnonzero(turns_to_go == count) for count in range(1, turns.max())]
 
-    dice = np.random.default_rng(0)
-    model = MLPClassifier((UNITS,), alpha=0.1, batch_size=1024, shuffle=False, random_state=0)
+    dice, steps = np.random.default_rng(0), len(signs) // BATCH
+    sizes = pairwise((signs.shape[1], *UNITS))
+    layers = [(dice.normal(0, 0.7 / size[0] ** 0.5, size), np.zeros(size[1])) for size in sizes]
+    optimiser = optax.adamw(optax.cosine_decay_schedule(RATE, PASSES * steps), weight_decay=DECAY)
+    memory, targets = optimiser.init(layers), wins.copy()
     for done in range(PASSES):
-        if done:
-            # partial_fit keeps its optimiser, and has no public way to slow it down.
-            model._optimizer.learning_rate_init = 0.002 * (1 - done / PASSES) ** 2
-        for rows in np.array_split(dice.permutation(len(signs)), max(1, len(signs) // STEP)):
-            is_new = not hasattr(model, "coefs_")
-            # The classifier takes only wins and losses, so a chance is given as one of each, weighted.
-            weights = np.stack([targets[rows], 1 - targets[rows]], axis=1).ravel()
-            model.partial_fit(
-                signs[rows.repeat(2)], np.tile([1, 0], len(rows)), sample_weight=weights, classes=[0, 1]
-            )
-            first, last = model.coefs_
-            first[first * allowed < 0] = 0
-            last[:, 0] = sides * (abs(last[:, 0]) if is_new else np.maximum(0, sides * last[:, 0]))
-        chances = model.predict_proba(signs)[:, 1]
+        chances, trace = np.asarray(jax.nn.sigmoid(log_odds(layers, signs))), TRACE if done else 1
         for rows in backwards:
-            targets[rows] = (1 - TRACE) * chances[rows + 1] + TRACE * targets[rows + 1]
+            later = (1 - trace) * chances[rows + 1] + trace * targets[rows + 1]
+            targets[rows] = wins[rows] + goes_on[rows] * later
+        rows = dice.permutation(len(signs))[: steps * BATCH].reshape(steps, BATCH)
+        layers, memory = learn(optimiser, (layers, memory), (signs[rows], targets[rows]))
 
-    (first, last), (first_bias, last_bias) = model.coefs_, model.intercepts_
-    first = first / spread[:, None]  # so that the signs go in unscaled
-    return [layer(first_bias - mean @ first, first), layer(last_bias, last)]
+    (first, biases), *rest = layers
+    first = np.asarray(first) / spread[:, None]  # so that the signs go in unscaled
+    return [stored(*layer) for layer in ((first, np.asarray(biases) - mean @ first), *rest)]
 
 
-def layer(biases: np.ndarray, weights: np.ndarray) -> list[tuple[float, tuple[float, ...]]]:
+def stored(weights: np.ndarray, biases: np.ndarray) -> list[tuple[float, tuple[float, ...]]]:
     return [
         (round(bias, DIGITS), tuple(round(weight, DIGITS) for weight in row))
         for bias, row in zip(biases.tolist(), weights.T.tolist(), strict=True)
@@ -107,13 +119,13 @@ def main(
     kinds: Annotated[list[str] | None, typer.Argument(help=", ".join(KINDS), show_default="all")] = None,
     jobs: Jobs = None,
 ) -> None:
-    with lab_failures(), workers(jobs) as spread, threadpool_limits(1):
+    with lab_failures(), workers(jobs) as spread:
         for kind in kinds or ():
             require_one_of("kind", kind, KINDS)
         for kind in kinds or KINDS:
-            mode, _, games = KINDS[kind]
+            *_, games = KINDS[kind]
             batches = [range(games)[start : start + 100] for start in range(0, games, 100)]
-            network = fit(list(chain.from_iterable(spread(partial(play, kind), batches))), mode)
+            network = fit(list(chain.from_iterable(spread(partial(play, kind), batches))))
             networks = json.loads(NETWORKS.read_text()) | {kind: network}
             NETWORKS.write_text(json.dumps(networks, separators=(",", ":")) + "\n")
             typer.echo(f"Fitted {kind} to {games:,} games.")

@@ -1,16 +1,16 @@
-"""The expert's options and its search."""
+"""The expert's lines and its search."""
 
 from contextlib import suppress
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 
 import pytest
 
 from tests.engine.classic.story import BEARER, OOZE, Story
-from thunderstone.ai.classic.options import options
+from thunderstone.ai.classic.lines import lines_from
 from thunderstone.ai.classic.policies import make_policy
 from thunderstone.ai.classic.standard import Standard
 from thunderstone.engine.chance import key_from_seed
-from thunderstone.engine.classic.actions import Buy, EndTurn, Party, Rest
+from thunderstone.engine.classic.actions import Buy, EndTurn, Enter, Party, Rest
 from thunderstone.engine.game import Refusal
 
 
@@ -31,10 +31,32 @@ def barely_enough():
 
 def test_it_considers_every_card_that_it_can_buy_and_only_legal_moves():
     story = Story(hand="lantern*3").play(Rest())
-    moves = options(Standard().appraise(story.view.scenario, story.state), story.view.turn.legal)
-    assert {EndTurn(), *(Buy((card,)) for card in story.state.market)} < set(moves)
+    moves = {line.moves[0] for line in lines_from(story.view.scenario, story.state)}
+    assert {EndTurn(), *(Buy((card,)) for card in story.state.market)} < moves
     for move in moves:
         assert story.rules.apply(story.state, 0, move).state != story.state
+
+
+@pytest.mark.parametrize(
+    "helper", ["banish", "trainer", "barkeep", "pawnbroker", "town_guard", "goodberries"]
+)
+@pytest.mark.parametrize("opening", [(), (Rest(),), (Enter(),)])
+def test_a_line_is_legal_whatever_order_the_deck_is_in(helper, opening):
+    """Rollouts replay it unchecked in other worlds."""
+    story = Story(hand=f"{helper} spear dagger lantern*2", draw="torch fireball militia feast hatchet spear")
+    view = story.play(*opening).view
+    worlds = [story.rules.sample(view, key_from_seed(str(seed))) for seed in range(4)]
+    lines = lines_from(view.scenario, worlds[0])
+    assert len(lines) > 1
+    for line, world in product(lines, worlds):
+        for move in line.moves:
+            world = story.rules.apply(world, 0, move).state
+
+
+def test_it_enters_for_a_draw_that_may_slay_the_bearer():
+    *hand, last = barely_enough()
+    story = Story("dwarf", 3, hand=[*hand, "goodberries"], draw=f"{last} disease*3", hall=f"{OOZE} {BEARER}")
+    assert choice(story) == Enter()
 
 
 def test_it_sees_that_a_purchase_would_push_a_card_out_of_its_last_hand():

@@ -1,19 +1,33 @@
 """The expert's estimate of a position, and the games that it is fitted to."""
 
 import json
+from itertools import permutations
 from random import Random
 from statistics import fmean, pstdev
 
 import pytest
 
-from tests.engine.classic.story import BEARER, FIREBALLS, OOZE, RULES, Story, cards, new_game
+from tests.engine.classic.story import (
+    BEARER,
+    FIREBALLS,
+    OOZE,
+    RULES,
+    Story,
+    cards,
+    hall_with_bearer,
+    new_game,
+)
 from thunderstone.ai.classic.hands import Deck
-from thunderstone.ai.classic.odds import NETWORKS, chance_of_winning, finish_turn, kind_of
+from thunderstone.ai.classic.odds import NETWORKS, chance_of_winning, kind_of
+from thunderstone.ai.classic.rehearsal import until_cleanup
+from thunderstone.ai.classic.signs import bearer_after_cleanup
 from thunderstone.ai.classic.standard import Standard
-from thunderstone.engine.classic.actions import Buy, EndTurn, Fight, Rest
+from thunderstone.engine.classic.actions import EndTurn, Fight
 from thunderstone.engine.classic.battle import foes_of, margin, strength_of
 from thunderstone.engine.classic.play import Play
 from thunderstone.engine.classic.position import outcome_of
+from thunderstone.engine.classic.scenario import Resident
+from thunderstone.engine.classic.upkeep import clean_up
 from thunderstone.lab.classic.practice import practise
 
 TABLES = [(1, "coop"), (2, "competitive"), (2, "coop"), (3, "competitive")]
@@ -21,19 +35,22 @@ STARTERS = "militia*6 torch*4 dagger*4 starter_rations*4"
 BOUGHT = "warhammer*3 spear*3 fireball*3 frost_blade*2 rations*2 arcane_energy lightstone_gem"
 
 
-def chance(story, seat=0):
-    player = story.state.players[seat]
-    return chance_of_winning(story.view.scenario, story.state, seat, player.hand + player.draw)
+def chance(story):
+    """Rivals get a late deck and allies keep none, so that the outcome rests on this seat's cards."""
+    for rival in story.state.players[1:] if story.state.config.mode == "competitive" else ():
+        rival.heroes, rival.draw = [Resident("frontier", 3)], cards(f"{STARTERS} {BOUGHT}")
+        rival.trophies = cards("black_dragon")
+    return chance_of_winning(story.view.scenario, story.state)
 
 
 @pytest.mark.parametrize(("players", "mode"), TABLES)
 @pytest.mark.parametrize(
     ("better", "worse"),
     [
-        ({"hand": "spear*5"}, {"hand": "dagger*5"}),
+        ({"draw": f"{STARTERS} {BOUGHT} spear*5"}, {"draw": f"{STARTERS} {BOUGHT} dagger*5"}),
         ({"level": 3}, {"level": 1}),
         ({"trophies": "black_dragon*3"}, {"casualties": "black_dragon*3"}),
-        ({"discard": ""}, {"discard": "disease*8"}),
+        ({}, {"draw": f"{STARTERS} {BOUGHT} disease*8"}),
     ],
 )
 def test_a_stronger_position_has_the_better_chance(players, mode, better, worse):
@@ -49,11 +66,22 @@ def test_good_cards_count_for_more_when_they_come_before_the_shuffle(players, mo
     assert chance(stacked) > chance(spent) + 0.2
 
 
-@pytest.mark.parametrize(("mode", "chances"), [("competitive", [1, 0]), ("coop", [1, 1])])
-def test_a_finished_game_is_certain(mode, chances):
-    story = Story("dwarf", 3, hand=f"{FIREBALLS} fireball*2", hall=BEARER, players=2, mode=mode)
-    story.play(Fight(0))
-    assert [chance(story, seat) for seat in (0, 1)] == chances
+@pytest.mark.parametrize(("casualties", "expected"), [("", 1), ("black_dragon*3", 0)])
+def test_a_finished_game_is_certain(casualties, expected):
+    story = Story("dwarf", 3, hand=f"{FIREBALLS} fireball*2", hall=BEARER, casualties=casualties)
+    assert chance(story.play(Fight(0))) == expected
+
+
+@pytest.mark.parametrize(("players", "difficulty"), [(1, "normal"), (1, "legendary"), (2, "normal")])
+def test_it_knows_where_cleanup_will_leave_the_bearer(players, difficulty):
+    for stands, target in permutations(range(6), 2):
+        table = {"players": players, "difficulty": difficulty, "hall": hall_with_bearer(stands)}
+        story = Story("dwarf", 3, hand=FIREBALLS, **table).play(Fight(target))
+        foreseen, hope = bearer_after_cleanup(story.view.scenario, story.state), chance(story)
+        if story.play(EndTurn()).state.ending:
+            assert (foreseen < 0, hope) == (True, 0)
+        else:
+            assert foreseen == story.state.bearer_position
 
 
 @pytest.mark.parametrize("bearer", ["ember_tyrant", "night_sovereign"])
@@ -65,15 +93,8 @@ def test_a_hand_worked_out_is_close_to_hands_dealt(hero, bearer):
     hands = [tuple(dice.sample(cards(owned), 5)) for _ in range(500)]
     foe = foes_of(scenario)[bearer][2]
     margins = [margin(strength_of(scenario, story.me.heroes[0], hand, 0, 0), foe) for hand in hands]
-    worked_out = Deck(scenario, story.state, 0).average_hand()
-    assert worked_out == pytest.approx((fmean(margins), pstdev(margins)), abs=0.7)
-
-
-def test_the_pile_of_a_finished_turn_holds_its_purchase_and_no_reshuffled_card():
-    story = Story(hand="lantern*2", draw="torch*2", discard="militia*10")
-    moves = [EndTurn(), Buy(("spear",)), Rest()]
-    pile = finish_turn(Play(story.view.scenario, story.state), lambda *_: moves.pop())
-    assert sorted(pile) == ["spear", "torch", "torch"]
+    deck = Deck(scenario, story.state, 0)
+    assert deck.hand_from(deck.cards) == pytest.approx((fmean(margins), pstdev(margins)), abs=0.7)
 
 
 @pytest.mark.parametrize(("players", "mode"), TABLES)
@@ -81,7 +102,9 @@ def test_each_network_has_a_weight_for_each_sign(players, mode):
     config = new_game(players, mode=mode).config
     careers = practise(RULES.scenario(config), "seed")
     first_layer = json.loads(NETWORKS.read_text())[kind_of(config)][0]
-    assert {len(weights) for _, weights in first_layer} == {len(each.signs) / each.turns for each in careers}
+    assert {len(weights) for _, weights in first_layer} == {
+        len(each.signs) / len(each.wins) for each in careers
+    }
     assert careers == practise(RULES.scenario(config), "seed")
 
 
@@ -92,9 +115,11 @@ def test_the_estimate_still_foretells_the_standard_players_games():
         state = new_game(2, seed)
         play, made = Play(RULES.scenario(state.config), state), []
         while state.ending is None:
-            seat, pile = state.active, finish_turn(play, Standard())
-            if state.ending is None and state.bearer in state.hall:
-                made.append((seat, chance_of_winning(play.scenario, state, seat, pile)))
+            until_cleanup(play, Standard())
+            if state.ending is None:
+                if state.bearer in state.hall:
+                    made.append((state.active, chance_of_winning(play.scenario, state)))
+                clean_up(play)
         for seat, forecast in made:
             forecasts[seat in outcome_of(play.scenario, state).winners].append(forecast)
     assert fmean(forecasts[True]) > fmean(forecasts[False]) + 0.1

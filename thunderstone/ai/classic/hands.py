@@ -1,7 +1,8 @@
 """How hard a hand will hit the Bearer, worked out without dealing it."""
 
 from collections.abc import Iterable
-from math import exp, sqrt
+from math import exp, hypot, sqrt
+from operator import sub
 
 from thunderstone.ai.classic.traits import Traits, traits_of
 from thunderstone.engine.classic.battle import foes_of
@@ -37,18 +38,16 @@ class Deck:
     def total(self, pile: Iterable[CardId]) -> Traits:
         return Traits(*map(sum, zip(*map(self.table.__getitem__, pile), strict=True)))
 
-    def average_hand(self) -> tuple[float, float]:
-        return self.hand_from(self.cards, 0.0)
-
-    def hand_from(self, pile: Traits, part: float) -> tuple[float, float]:
-        """The damage to spare, and its standard deviation, if `part` of a hand comes from `pile`.
-
-        The rest comes from the whole deck.
-        """
+    def hand_from(self, pile: Traits) -> tuple[float, float]:
+        """The damage to spare, and its standard deviation. What `pile` lacks comes from the other cards."""
+        part = min(1.0, pile.slots / self.hand_size)
+        sources = [(pile, part)]
+        if part < 1:
+            sources.append((Traits(*map(sub, self.cards, pile)), 1 - part))
         damage = one_meal = more_meals = meals = light = 0.0
         variance = _LEAST_VARIANCE
-        for cards, fraction in ((pile, part), (self.cards, 1 - part)):
-            if fraction and cards.slots:
+        for cards, fraction in sources:
+            if cards.slots:
                 drawn = min(1.0, fraction * self.hand_size / cards.slots)
                 damage += drawn * cards.damage
                 one_meal += drawn * cards.damage_with_a_meal
@@ -59,5 +58,5 @@ class Deck:
         hungry = exp(-meals)  # Food comes into a hand about as Poisson's law has it
         damage += one_meal * (1 - hungry) + more_meals * (1 - hungry - meals * hungry)
         needed = self._light_needed
-        useful_light = light * needed / (light**3 + needed**3) ** (1 / 3)  # a smooth minimum
+        useful_light = light * needed / hypot(light, needed)  # a smooth minimum
         return self._alone + damage + useful_light - needed, sqrt(variance)

@@ -1,9 +1,10 @@
-"""What a position says about one seat's hopes of slaying the Bearer, as numbers to be weighed.
+"""What a position says about the active seat's hopes of slaying the Bearer, as numbers to be weighed.
 
 `odds.json` was fitted to these numbers in this order, so any change here needs `scripts/fit_odds.py`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from itertools import pairwise
 from math import exp, log1p, sqrt, tanh
 from typing import NamedTuple
 
@@ -11,46 +12,67 @@ from thunderstone.ai.classic.appraisal import monsters_before_bearer
 from thunderstone.ai.classic.hands import Deck
 from thunderstone.engine.classic.catalogue import TOP_LEVEL, CardId
 from thunderstone.engine.classic.position import net_score
-from thunderstone.engine.classic.scenario import Mode, Scenario, rank_of
+from thunderstone.engine.classic.scenario import Resident, Scenario, rank_of
 from thunderstone.engine.classic.state import State
 from thunderstone.engine.game import Seat
 
-_AVERAGE_PUNCH = 1.5  # of a card late in a game: only a better one is worth a race
-_HANDS_AHEAD = 4
-_STILL_THERE = 0.8  # how much a try at the Bearer counts, beside the one before it
+_AVERAGE_PUNCH = 1.4  # of a card late in a game
+_HIGH_PUNCH = 2.2
+_GAINED_A_TURN = 2.3  # cards, which go into the draw pile and so put off the reshuffle
+_CHEAP = 3
+# A figure that matters in steps is given as one ramp between each two of these.
+_HANDS_IN_THE_PILE = (0.5, 1, 1.5, 2, 3, 4, 6)
+_ROUNDS_TO_SPARE = (-8, -6, -4, -2, 0, 2, 4, 6)
 
 
 class Stage(NamedTuple):
     """What all seats share."""
 
-    rounds: float  # until the Bearer is due, as a logarithm
+    rounds: float  # until the Bearer is due
     soon: float
-    seats: float
-    cards_left: float  # in the dungeon's deck, if few
-    depth: float  # the Bearer's Rank
+    arrived: float
+    arriving: float  # the chance that it is there for this seat's next turn
+    depth: float  # its Rank
     in_front: float  # the monsters between it and the village
     at_the_front: float
     at_a_ranks_edge: float  # one more step brings it a Rank nearer
+    turns_left: float  # in the game, at most
+    tries: float  # of those, this seat's, as a logarithm
+    last_word: float  # this seat has the last of them
+    immune_to_magic: float
     banished: float
     out_of_reach: float  # it may be attacked in Rank 1 only
     restock: float
-    hall_hp: float
-    weakest_hp: float
+    seats: float
+    extra_hp: float
     casualty_share: float
     bonus_gold: float
 
 
-class Prospects(NamedTuple):
-    """What all can see of one seat. A card's figures are those of an average hand."""
+class Standing(NamedTuple):
+    """What all can see of a seat. A card's figures are those of an average hand."""
 
-    odds: float  # the surplus in standard deviations
     surplus: float  # damage, less what the Bearer takes
-    arms: float  # against the monsters on the way, with the hero as it is now
-    light: float
+    odds: float  # the surplus in standard deviations
+    size: float
     gold: float
+    light: float
+    draws: float
+    xp_short: float  # of the top level
+    xp_late: float  # the same, for each round left
+    safety: float  # how sure the net score is to win
+    hinders: float
+    hindered: float
+    wait: float  # other seats' turns before this one's
+
+
+class Details(NamedTuple):
+    """More of the active seat's deck and hero."""
+
+    arms: float  # against the monsters on the way, with the hero as it is now
     heads: float
-    thinness: float
-    market: float  # the punch still on sale
+    meals: float
+    heavy_weapons: float
     guides: float
     sickness: float
     cures: float
@@ -59,135 +81,168 @@ class Prospects(NamedTuple):
     patrol: float
     pawn: float
     fetch: float
-    draws: float
+    draws_now: float
+    force: float
+    light_discount: float
+    casts: float
     at_level_1: float
     at_the_top: float
     xp_to_next: float
-    xp_late: float  # XP for the top level that may not come in time
     second_hero: float
-    safety: float  # how sure the net score is to win
-    wait: float  # other seats' turns before this one's
-    tries: float  # at the Bearer, as a logarithm
 
 
-_BURDENS = {"sickness", "at_level_1", "xp_to_next", "xp_late"}
-_EITHER_WAY = {"thinness", "market", "wait"}
-
-
-def signs_of(scenario: Scenario, state: State, seat: Seat, pile: Sequence[CardId]) -> tuple[float, ...]:
-    """Just after `seat`'s turn. `pile` is what its new hand was drawn from: the luck of that is left out."""
-    decks = [Deck(scenario, state, each) for each in range(len(state.players))]
-    others = [_prospects(scenario, state, each, deck) for each, deck in enumerate(decks)]
-    own = (*_stage(scenario, state), *others.pop(seat), *_coming_hands(scenario, state, decks[seat], pile))
+def signs_of(scenario: Scenario, state: State) -> tuple[float, ...]:
+    """Just before Cleanup, so that the luck of the next hand and of the next monster is left out."""
+    stage = _stage(scenario, state)
+    decks = [Deck(scenario, state, seat) for seat in range(len(state.players))]
+    others = [(_standing(scenario, state, seat, deck), deck) for seat, deck in enumerate(decks)]
+    standing, deck = others.pop(state.active)
+    own = (
+        *stage,
+        *standing,
+        *_details(scenario, state, deck),
+        *_draw_pile(state, deck, stage),
+        *_on_sale(scenario, state.market, deck),
+        *_on_sale(scenario, state.restock or {}, deck),
+    )
     if not others:
         return own
-    best, *rest = sorted(others, key=_promise, reverse=True)
-    return (*own, *best, log1p(sum(exp(_promise(each)) for each in rest)))
+    (best, its_deck), *rest = sorted(others, key=lambda other: -_promise(other[0]))
+    wanted_by_it, *_ = _on_sale(scenario, state.market, its_deck)
+    return (*own, *best, wanted_by_it, log1p(sum(exp(_promise(each)) for each, _ in rest)))
 
 
-def leanings(mode: Mode) -> list[int]:
-    """For each sign, 1 if more of it cannot hurt, -1 if it cannot help, and 0 if it may do either."""
-    own = [0 if name in _EITHER_WAY else -1 if name in _BURDENS else 1 for name in Prospects._fields]
-    signs = [0] * len(Stage._fields) + own + [0, 0] + [1] * (2 * _HANDS_AHEAD + 4)
-    if mode is Mode.SOLO:
-        return signs
-    return signs + [each if mode is Mode.COOP else -each for each in (*own, 1)]
+def bearer_after_cleanup(scenario: Scenario, state: State) -> int | None:
+    """Its position, if it is in the hall now. Below 0, it escapes."""
+    position, stood_at = state.bearer_position, state.turn.bearer_stood_at
+    if position is None:
+        return None
+    position -= scenario.hall_advances and not state.turn.rank_1_cleared
+    return position - (scenario.bearer_marches and stood_at is not None and position >= stood_at)
 
 
-def _promise(prospects: Prospects) -> float:
-    return prospects.odds + prospects.safety - prospects.xp_late
+def _promise(standing: Standing) -> float:
+    return standing.odds + standing.safety - standing.xp_late
 
 
 def _stage(scenario: Scenario, state: State) -> Stage:
-    seats, position, difficulty = len(state.players), state.bearer_position, scenario.difficulty
-    rounds = monsters_before_bearer(scenario, state) / seats
-    toughness = [scenario.monsters[name].hp for name in state.hall]
+    seats, difficulty, to_deal = len(state.players), scenario.difficulty, len(state.deck)
+    position, rounds = bearer_after_cleanup(scenario, state), monsters_before_bearer(scenario, state) / seats
+    places = max(1, min(to_deal, scenario.bearer_window))
+    in_front = difficulty.hall_size if position is None else position
+    turns_left = in_front + 1 if scenario.bearer_marches else to_deal + len(state.hall)
     return Stage(
-        rounds=log1p(rounds),
+        rounds=rounds,
         soon=exp(-rounds / 2),
-        seats=seats,
-        cards_left=min(len(state.deck), scenario.bearer_window) / seats,
-        depth=3 if position is None else rank_of(position),
-        in_front=difficulty.hall_size if position is None else position,
+        arrived=position is not None,
+        arriving=_ramp(seats - to_deal + places, 0, places) if position is None else 1,
+        depth=rank_of(in_front),
+        in_front=in_front,
         at_the_front=position == 0,
-        at_a_ranks_edge=position is not None and rank_of(max(0, position - 1)) < rank_of(position),
+        at_a_ranks_edge=rank_of(max(0, in_front - 1)) < rank_of(in_front),
+        turns_left=turns_left,
+        tries=log1p(turns_left // seats),
+        last_word=turns_left % seats == 0,
+        immune_to_magic=scenario.monsters[state.bearer].immune == "magic",
         banished=state.bearer_banished,
         out_of_reach=difficulty.bearer_in_rank_1_only,
         restock=state.restock is not None,
-        hall_hp=sum(toughness) / len(toughness),
-        weakest_hp=min(toughness),
+        seats=seats,
+        extra_hp=difficulty.monster_hp,
         casualty_share=difficulty.casualty_percent / 100,
         bonus_gold=difficulty.gold,
     )
 
 
-def _prospects(scenario: Scenario, state: State, seat: Seat, deck: Deck) -> Prospects:
-    player, seats, leader = state.players[seat], len(state.players), deck.leader
-    hero, cards, share = scenario.hero(leader), deck.cards, deck.share
-    surplus, spread = deck.average_hand()
-    to_come, wait = monsters_before_bearer(scenario, state), (seat - state.active) % seats
-    xp_costs = [scenario.xp_to_leave[level] for level in range(leader.level, TOP_LEVEL)]
+def _standing(scenario: Scenario, state: State, seat: Seat, deck: Deck) -> Standing:
+    player, seats, cards = state.players[seat], len(state.players), deck.cards
+    hero = scenario.hero(Resident(deck.leader.hero, TOP_LEVEL))
+    surplus, spread = deck.hand_from(cards)
+    to_come = monsters_before_bearer(scenario, state)
+    xp_needed = sum(scenario.xp_to_leave[level] for level in range(deck.leader.level, TOP_LEVEL))
+    xp_short = max(0, xp_needed - player.xp)
     net = net_score(scenario, state, seat) + scenario.monsters[state.bearer].vp - scenario.net_to_win
     doubt = sqrt(to_come + 4) * (50 + scenario.difficulty.casualty_percent) / 50
-    on_sale = [(deck.table[card].punch, stock) for card, stock in state.market.items()]
-    return Prospects(
-        odds=surplus / spread,
+    return Standing(
         surplus=surplus,
+        odds=surplus / spread,
+        size=cards.slots,
+        gold=scenario.hero(deck.leader).loot + deck.share * cards.gold,
+        light=hero.light + deck.share * cards.light,
+        draws=deck.hand_size,
+        xp_short=xp_short,
+        xp_late=xp_short / (to_come / seats + 2),
+        safety=tanh((net + 0.5) / doubt),
+        hinders=hero.snuff + hero.rob / 2,
+        hindered=0 if seat == state.active else player.snuffed + player.robbed / 2 - player.fed / 2,
+        wait=(seat - state.active) % seats / seats,
+    )
+
+
+def _details(scenario: Scenario, state: State, deck: Deck) -> Details:
+    player, leader, cards, share = state.player, deck.leader, deck.cards, deck.share
+    hero, top = scenario.hero(leader), scenario.hero(Resident(leader.hero, TOP_LEVEL))
+    return Details(
         arms=hero.attack + hero.magic + share * cards.arms,
-        light=hero.light + share * cards.light,
-        gold=hero.loot + share * cards.gold,
-        heads=hero.heroes + share * cards.heads,
-        thinness=share,
-        market=sum([stock * (punch - _AVERAGE_PUNCH) for punch, stock in on_sale if punch > _AVERAGE_PUNCH]),
+        heads=top.heroes + share * cards.heads,
+        meals=share * cards.meals,
+        heavy_weapons=share * (cards.damage_with_a_meal + cards.damage_with_meals),
         guides=share * cards.guides,
-        sickness=share * cards.sickness,
-        cures=hero.cleanse + share * cards.cures,
+        sickness=cards.sickness,
+        cures=2 * top.cleanse + cards.cures,
         banishes=share * cards.banishes,
         drill=share * cards.drill,
         patrol=share * cards.patrol,
         pawn=share * cards.pawn,
         fetch=share * cards.fetch,
-        draws=hero.draw,
+        draws_now=hero.draw,
+        force=top.force,
+        light_discount=top.light_discount,
+        casts=top.magic > 0,
         at_level_1=leader.level == 1,
         at_the_top=leader.level == TOP_LEVEL,
-        xp_to_next=log1p(max(0, sum(xp_costs[:1]) - player.xp)),
-        xp_late=max(0, sum(xp_costs) - player.xp) / (to_come / seats + 4),
+        xp_to_next=log1p(max(0, scenario.xp_to_leave.get(leader.level, 0) - player.xp)),
         second_hero=sum(each.level for each in player.heroes) - leader.level,
-        safety=tanh((net + 0.5) / doubt),
-        wait=wait / seats,
-        tries=log1p(_tries(scenario, state, wait)),
     )
 
 
-def _coming_hands(scenario: Scenario, state: State, deck: Deck, pile: Sequence[CardId]) -> list[float]:
-    """Few hands can slay the Bearer, so much depends on which cards come before the next shuffle."""
-    seats, cards = len(state.players), deck.total(pile)
-    hands = cards.slots / deck.hand_size
-    usual, _ = deck.average_hand()
-    signs, hope, weight = [min(hands, 6), min(hands, 2)], 0.0, 1.0
-    for ahead in range(_HANDS_AHEAD):
-        surplus, spread = deck.hand_from(cards, max(0.0, min(1.0, hands - ahead)))
-        slays = (1 + tanh(0.85 * (surplus + 0.5) / spread)) / 2  # close to the normal curve
-        arrived = _arrived_within(scenario, state, seats * (ahead + 1) - 1)
-        hope += weight * arrived * slays
-        weight *= 1 - arrived * (1 - _STILL_THERE * (1 - slays))
-        signs += [surplus - usual, arrived * slays]
-    gold = cards.gold - cards.slots * deck.cards.gold / (deck.cards.slots or 1)
-    return [*signs, hope, log1p(20 * hope), gold / max(1.0, hands / 2), cards.banishes / max(1.0, hands)]
+def _draw_pile(state: State, deck: Deck, stage: Stage) -> list[float]:
+    """Gains go into it, so its last hands are a deck's best, and it pays to meet the Bearer with those."""
+    pile, cards = deck.total(state.player.draw + state.turn.gained), deck.cards
+    hands, fraction = pile.slots / deck.hand_size, pile.slots / (cards.slots or 1)
+    surplus, spread = deck.hand_from(pile)
+    spare = surplus + 0.5 + 0.8 * (2 - stage.depth)  # `surplus` is for Rank 2
+    slays = (1 + tanh(0.85 * spare / spread)) / 2  # close to the normal curve
+    # What it holds beyond its share of the deck.
+    punch, gold = pile.punch - fraction * cards.punch, pile.gold - fraction * cards.gold
+    arms, light = pile.arms - fraction * cards.arms, pile.light - fraction * cards.light
+    rounds_to_reshuffle = (pile.slots - deck.hand_size) / max(1, deck.hand_size - _GAINED_A_TURN)
+    return [
+        *(surplus, spread, slays, stage.arriving * slays),
+        *(punch, gold, *(each / max(1, hands) for each in (punch, gold, arms, light, pile.banishes))),
+        *(hands, hands < 1, *_ramps(hands, _HANDS_IN_THE_PILE)),
+        *_ramps(rounds_to_reshuffle - stage.rounds, _ROUNDS_TO_SPARE),
+    ]
 
 
-def _arrived_within(scenario: Scenario, state: State, turns: int) -> float:
-    """The chance that the Bearer is in the hall by then. Each turn deals one card."""
-    if state.bearer in state.hall:
-        return 1.0
-    places = min(len(state.deck), scenario.bearer_window)
-    return max(0.0, min(1.0, 1 - (len(state.deck) - turns) / places))
+def _on_sale(scenario: Scenario, market: Mapping[CardId, int], deck: Deck) -> tuple[float, ...]:
+    good = best = bargains = fillers = 0.0
+    for card, stock in market.items():
+        if stock:
+            traits, cost = deck.table[card], scenario.cards[card].cost
+            punch = traits.punch + _AVERAGE_PUNCH * (1 - traits.slots)
+            if punch > _AVERAGE_PUNCH:
+                good += stock * (punch - _AVERAGE_PUNCH)
+                best += stock * max(0, punch - _HIGH_PUNCH)
+                bargains += stock * (punch - _AVERAGE_PUNCH) * (cost <= _CHEAP)
+            if cost < _CHEAP:
+                fillers += stock * traits.slots
+    return good, best, bargains, fillers, sqrt(good + 1), sqrt(best + 1)
 
 
-def _tries(scenario: Scenario, state: State, wait: int) -> float:
-    position, seats = state.bearer_position, len(state.players)
-    if scenario.bearer_marches:
-        return scenario.difficulty.hall_size if position is None else position + 1
-    if position is None:
-        return (scenario.difficulty.hall_size + min(len(state.deck), scenario.bearer_window) / 2) / seats
-    return (len(state.hall) + len(state.deck) - wait + seats - 1) // seats
+def _ramps(value: float, steps: tuple[float, ...]) -> list[float]:
+    return [_ramp(value, low, high) for low, high in pairwise(steps)]
+
+
+def _ramp(value: float, low: float, high: float) -> float:
+    return 0.0 if value <= low else 1.0 if value >= high else (value - low) / (high - low)

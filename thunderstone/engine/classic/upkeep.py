@@ -40,7 +40,7 @@ def clean_up(play: Play) -> None:
     player.discard += player.hand + turn.committed + turn.used
     player.hand, turn.committed, turn.used = [], [], []
     if player.xp >= play.scenario.cheapest_level:
-        _level_up(play)
+        level_up(play)
     player.draw = state.chance.shuffled(f"deck{state.active}", player.draw + turn.gained)
     turn.gained = []
     play.take_cards(play.scenario.basics.hand_size)
@@ -52,7 +52,7 @@ def clean_up(play: Play) -> None:
         start_turn(play)
 
 
-def _level_up(play: Play) -> None:
+def level_up(play: Play) -> None:
     player, gained = play.state.player, play.state.turn.gained
     second, third = play.scenario.basics.hero_cards
     while (index := next_trainee(player)) is not None:

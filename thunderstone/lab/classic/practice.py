@@ -1,11 +1,12 @@
-"""Games for the expert's estimator to learn from: the standard player's, with some odd purchases."""
+"""Games for the expert's estimator to learn from: the standard player's, with some moves made at random."""
 
 from array import array
 from functools import partial
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from thunderstone.ai.classic.odds import finish_turn
+from thunderstone.ai.classic.rehearsal import Rehearsal
 from thunderstone.ai.classic.signs import signs_of
 from thunderstone.ai.classic.standard import Standard
 from thunderstone.engine.chance import Chance, key_from_seed
@@ -13,50 +14,66 @@ from thunderstone.engine.classic import actions as do
 from thunderstone.engine.classic.catalogue import CardId
 from thunderstone.engine.classic.deal import deal
 from thunderstone.engine.classic.legal import legal_actions
-from thunderstone.engine.classic.play import Play
-from thunderstone.engine.classic.position import outcome_of
+from thunderstone.engine.classic.position import price, purse
 from thunderstone.engine.classic.scenario import Scenario
-from thunderstone.engine.classic.state import State
+from thunderstone.engine.classic.state import Phase, State
 from thunderstone.engine.game import Setup
 
-# Without odd purchases, nothing would show what a card that the standard player shuns is worth.
-_AT_RANDOM = 0.1
-_OUT_OF_HABIT = 0.2
-_SEATS_WITH_A_HABIT = 0.5
+# Without odd moves, nothing would show what those that the standard player shuns are worth.
+_ODD_PURCHASES = 0.2
+_ODD_FIGHTS = 0.08
+_MOST_PICKS = 8
+_HANDS_A_TRY = 12
 _STANDARD = Standard()
 
 
 class Career(NamedTuple):
-    """One seat's game."""
+    """One seat's game, with an entry for each of its turns that did not end it."""
 
-    signs: "array[float]"  # those after each of its turns, end to end
-    turns: int
-    won: bool
+    signs: "array[float]"  # end to end
+    wins: "array[float]"  # the chance of winning before its next entry
+    goes_on: "array[float]"  # the chance of reaching that entry
 
 
 def practise(scenario: Scenario, seed: str) -> list[Career]:
     dice, seats = Random(seed), range(scenario.config.players)
     state = deal(scenario, Setup({}, ((),) * len(seats)), Chance(key_from_seed(seed)))
-    habits = [dice.choice(list(state.market)) if dice.random() < _SEATS_WITH_A_HABIT else None for _ in seats]
-    play, signs, turns = Play(scenario, state), [array("f") for _ in seats], [0 for _ in seats]
-    while (outcome := outcome_of(scenario, state)) is None:
-        seat = state.active
-        pile = finish_turn(play, partial(_choose, dice, habits[seat]))
-        if state.ending is None:
-            signs[seat].extend(signs_of(scenario, state, seat, pile))
-            turns[seat] += 1
-    return [Career(signs[seat], turns[seat], seat in outcome.winners) for seat in seats]
+    game = Rehearsal(scenario, state, _HANDS_A_TRY)
+    signs = [array("f") for _ in seats]
+    marks: list[list[tuple[float, float]]] = [[] for _ in seats]
+    while game.undecided:
+        seat = game.state.active
+        game.play_turn(partial(_choose, dice, dice.random() < _ODD_PURCHASES))
+        if game.undecided:
+            signs[seat].extend(signs_of(scenario, game.state))
+            marks[seat].append((game.wins[seat], game.undecided))
+            game.pass_turn()
+    return [_career(signs[seat], [*marks[seat], (game.wins[seat], 0.0)]) for seat in seats]
 
 
-def _choose(dice: Random, habit: CardId | None, scenario: Scenario, state: State) -> do.Action:
+def _career(signs: "array[float]", marks: list[tuple[float, float]]) -> Career:
+    career = Career(signs, array("f"), array("f"))
+    for (won, undecided), (won_later, undecided_later) in pairwise(marks):
+        career.wins.append((won_later - won) / undecided)
+        career.goes_on.append(undecided_later / undecided)
+    return career
+
+
+def _choose(dice: Random, odd_purchase: bool, scenario: Scenario, state: State) -> do.Action:
     usual = _STANDARD(scenario, state)
-    if state.turn.spent or not isinstance(usual, do.Buy | do.EndTurn):
-        return usual
-    roll = dice.random()
-    if roll < _AT_RANDOM:
-        return dice.choice(
-            [move for move in legal_actions(scenario, state) if isinstance(move, do.Buy | do.EndTurn)]
-        )
-    if habit and roll < _AT_RANDOM + _OUT_OF_HABIT and do.Buy((habit,)) in legal_actions(scenario, state):
-        return do.Buy((habit,))
+    if odd_purchase and isinstance(usual, do.Buy | do.EndTurn):
+        cards = () if state.turn.phase is Phase.SHOPPING else _odd_basket(dice, scenario, state)
+        return do.Buy(cards) if cards else do.EndTurn()
+    may_stray = state.turn.phase is Phase.CHOOSING and state.bearer_position not in (0, 1)
+    if may_stray and dice.random() < _ODD_FIGHTS:
+        return dice.choice(legal_actions(scenario, state))
     return usual
+
+
+def _odd_basket(dice: Random, scenario: Scenario, state: State) -> tuple[CardId, ...]:
+    gold = purse(scenario, state)
+    cards: tuple[CardId, ...] = ()
+    for card in dice.choices(list(state.market), k=dice.randint(0, _MOST_PICKS)):
+        if cards.count(card) < state.market[card] and price(scenario, state, (*cards, card)) <= gold:
+            cards += (card,)
+    return cards
