@@ -56,6 +56,11 @@ def test_a_turn_in_the_demo(demo_url):
             page.wait_for_function("() => window.simcordPreview.ready")  # or a picture may yet shift the page
 
         tap("Start", then="Still to pick")
+        # Opening a menu reloads its message's picture. Were that to shrink meanwhile, the page would jump.
+        picture = messages.get_by_role("img", name="The village sells")
+        height = picture.bounding_box()["height"]
+        picture.evaluate("image => image.removeAttribute('src')")
+        assert picture.bounding_box()["height"] == pytest.approx(height, abs=1)
         tap("Begin now", then="your turn")
         first = re.search(r"@(Player \d), your turn", messages.inner_text())[1]
         page.locator("#viewer-picker").select_option(label=first)
