@@ -148,13 +148,15 @@ def _seat_lines(table_view: LobbyView, words: Words) -> list[str]:
         return [_seats(table, words), seats_note(words, table), words("lobby.how_to_join")]
     if len(table.people) == 1:
         return [f"-# {_seats(table, words)}"] if len(table.occupants) > 1 else []
-    choosing = [
-        literal(clip(plate.display, _NAME_LENGTH))
-        for occupant, plate in zip(table.occupants, nameplates(words, table), strict=True)
-        if occupant.person and len(occupant.picks) < offer.picks_each
-    ]
+    awaited: dict[str, list[str]] = {"first": [], "later": []}
+    for occupant, plate in zip(table.occupants, nameplates(words, table), strict=True):
+        if occupant.person and len(occupant.picks) < offer.picks_each:
+            awaited["later" if occupant.picks else "first"].append(literal(clip(plate.display, _NAME_LENGTH)))
+    picks = (
+        words(f"lobby.picking.{pick}", players=words.listing(who)) for pick, who in awaited.items() if who
+    )
     return [
-        words("lobby.picking", players=words.listing(choosing)),
+        f"-# {words.facts(picks)}",
         words("lobby.begins", when=stamp(table.deadline)) if table.deadline else "",
         *(f"-# {note}" for note in away_notes(words, table, table_view.now)),
     ]

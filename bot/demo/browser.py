@@ -18,7 +18,7 @@ _STYLE = """
 .preview-toolbar > :not(.viewer-control), .messages-sidebar, .drawer-scrim { display: none !important; }
 .preview-shell { --toolbar-height: 44px !important; }
 .viewer-control select { max-width: 12rem !important; }
-/* Opening a menu reloads its message's picture, which must keep its size or the menu scrolls off and shuts. */
+/* Opening a menu reloads its message's picture, which must keep its size or the menu scrolls away. */
 .gallery-item .media-lightbox-trigger { width: 100%; }
 .gallery-image:not([src]) { content: linear-gradient(transparent, transparent); }
 """

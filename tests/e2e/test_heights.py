@@ -43,6 +43,9 @@ async def late_in_a_game_of_five(world, language, game_id):
     )
     screens["lobby, more"] = await host.tap(lobby, words("lobby.button.more"))
     screens["picks"] = await host.tap(lobby, words("lobby.button.start"))
+    main_hero = words("lobby.pick.first")
+    hero = screens["picks"].menu(main_hero)["options"][0]["label"]
+    screens["one pick made"] = await host.choose(screens["picks"], main_hero, hero)
     await host.command("start")
 
     def stage(**position):

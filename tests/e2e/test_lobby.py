@@ -115,6 +115,8 @@ async def test_play_begins_when_all_have_picked_one_or_two_heroes(world):
     await phones[0].choose(lobby, "2.", heroes[3])
     await phones[1].choose(lobby, "2.", heroes[4])
     assert game(world)["status"] == "lobby"
+    assert "Second hero to pick: Player 3" in public(world)[0].text
+    assert "Still to pick" not in public(world)[0].text
     await phones[2].choose(lobby, "2.", "No second hero")
 
     picked = [
