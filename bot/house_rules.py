@@ -19,6 +19,8 @@ from thunderstone.tables.store import LoadedGame
 MAX_STORED_BYTES = 64_000  # of one game's names and emblems, which each table keeps
 MAX_NAME_LENGTH = 24
 MAX_SENTENCE_LENGTH = 120
+# A file is a copy if it sets most of what the shipped one does, and repeats this many of its values.
+REPEATS_IN_A_COPY = 5
 
 _SENTENCES = ("house_rules", "style", "tale")  # the tables of a names file that hold no names
 _MARKUP = re.compile(r"[\\*_~`|<>@#\[\]]|://")
@@ -30,7 +32,9 @@ def with_house_rules(games: Sequence[LoadedGame], folder: Path) -> list[LoadedGa
     try:
         if not folder.is_dir():
             raise ContentError(f"{folder}: is not a folder, but THUNDERSTONE_HOUSE_RULES names it")
-        _refuse_stray_files(folder, [each.game for each in games])
+        known = _known_files([each.game for each in games])
+        _refuse_copies(folder, known)
+        _refuse_stray_files(folder, known)
         return [_changed(each, folder) for each in games]
     except OSError as error:
         raise ContentError(f"{error.filename or folder}: {error.strerror}") from None
@@ -70,10 +74,27 @@ def _names_file(game: AnyGame, language: str) -> Path:
     return Path("locales", language, f"{game.id}-names.toml")
 
 
-def _refuse_stray_files(folder: Path, games: Sequence[AnyGame]) -> None:
-    """Refuse a misspelt or misplaced file, which would otherwise be ignored in silence."""
+def _known_files(games: Sequence[AnyGame]) -> set[Path]:
     known = {Path(game.id, name) for game in games for name in (*card_files(game), EMBLEMS_FILE)}
-    known |= {_names_file(game, language) for game in games for language in LANGUAGES}
+    return known | {_names_file(game, language) for game in games for language in LANGUAGES}
+
+
+def _refuse_copies(folder: Path, known: set[Path]) -> None:
+    """Refuse a whole file that was copied and edited. It would put its release's numbers among today's."""
+    for place in sorted(known):
+        if (folder / place).exists() and (paths.DATA / place).exists():
+            own, shipped = (dict(flatten(read_toml(each / place))) for each in (folder, paths.DATA))
+            shared = own.keys() & shipped.keys()
+            repeats = sum(own[key] == shipped[key] for key in shared)
+            if len(shared) > len(shipped) / 2 and repeats >= REPEATS_IN_A_COPY:
+                raise ContentError(
+                    f"{folder / place}: is a copy of a whole file, which would mix one release's cards with "
+                    "another's. Start from an empty folder, and write in it only the values that you changed"
+                )
+
+
+def _refuse_stray_files(folder: Path, known: set[Path]) -> None:
+    """Refuse a misspelt or misplaced file, which would otherwise be ignored in silence."""
     for depth in ("*", "*/*", "*/*/*"):
         for path in folder.glob(depth):
             place = path.relative_to(folder)

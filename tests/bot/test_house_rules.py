@@ -5,11 +5,14 @@ import shutil
 
 import pytest
 
+from bot.cli import run
 from bot.demo import internals
 from tests.bot.commands import thunderstone
 from tests.e2e.abyss import staging as abyss
 from tests.e2e.daily import runs
 from tests.e2e.staging import at_turn, begin, game, public, sql, state
+from tests.formats.corpus import FIRST_EDITION_CARDS
+from thunderstone import paths
 from thunderstone.tables.daily import deals
 
 pytestmark = pytest.mark.usefixtures("empty_folder")
@@ -183,6 +186,25 @@ def test_a_mistake_is_named_with_its_file(write, name, text, said):
     code, output = thunderstone("check")
     [problem] = [line for line in output.splitlines() if line.startswith("PROBLEM")]
     assert (code, str(folder) in problem, said in problem) == (1, True, True), problem
+
+
+@pytest.mark.parametrize("command", [["check"], ["simulate", "--games", "1"], ["run"]], ids=str)
+def test_an_edited_copy_of_the_first_editions_folder_is_refused(write, monkeypatch, command):
+    monkeypatch.setattr(run, "set_up_logging", lambda *_: None)
+    monkeypatch.setattr("discord.Client.login", lambda *_: pytest.fail("it went on to log in"))
+    files = {f"classic/{each.name}": each.read_text("utf-8") for each in FIRST_EDITION_CARDS.iterdir()}
+    files["classic/basics.toml"] = files["classic/basics.toml"].replace("hand_size = 5", "hand_size = 6")
+    write(files | {"zones.toml": ""})
+    code, output = thunderstone(*command)
+    assert (code, "only the values that you changed" in output) == (1 if "check" in command else 78, True)
+
+
+def test_one_whole_card_is_no_copy_but_one_whole_file_is(write):
+    cards = (paths.DATA / "abyss" / "cards.toml").read_text("utf-8")
+    write({"abyss/cards.toml": "\n\n".join(cards.split("\n\n")[:4])})
+    assert thunderstone("check")[0] == 0
+    write({"abyss/cards.toml": cards})
+    assert "cards.toml: is a copy of a whole file" in thunderstone("check")[1]
 
 
 def test_simulate_plays_them_unless_told_not_to(write):
