@@ -125,6 +125,16 @@ async def test_a_move_need_not_wait_until_every_table_has_had_its_downtime_back(
     assert (await tables.views.table(last)).deadline == tables.now + DAY
 
 
+async def test_a_move_made_before_the_downtime_is_given_back_does_not_forfeit_it(tables):
+    game_id, began = await tables.begin(), tables.now
+    await tables.wait(HOUR)
+    tables.now += 5 * DAY
+    await tables.play(game_id, FIRST, 1)
+    await tables.deadlines.tick(longest_gap=HOUR)
+    table = await tables.views.table(game_id)
+    assert (table.actor, table.deadline) == (FIRST, began + 6 * DAY)
+
+
 async def test_a_reminder_takes_in_other_games_reminders_but_leaves_their_last_calls(tables):
     first = await tables.begin()
     await tables.deliver()

@@ -145,7 +145,8 @@ class Table:
     to_act: Seat | None = None
     undo_blocked: bool = False  # a move in this turn revealed something
     stand_in: Mover | None = None
-    waiting_since: int = 0  # when the turn began or its player last moved; in a lobby, the host
+    # When the turn's clock last started or, with no limit, its player last moved; in a lobby, its host did.
+    waiting_since: int = 0
     deadline: int | None = None  # for the turn or the picks; while asleep, when someone is due back
     paused_with: int | None = None  # the waking seconds left, while the clock waits for a player to be told
     own_deadline: int | None = None  # what they get back, while `deadline` is their hand-over's

@@ -136,9 +136,16 @@ async def ids_on_the_clock(db: Connection) -> list[int]:
 
 
 async def on_the_clock(db: Connection, game_ids: Sequence[int]) -> Found:
-    """Those of these games in which somebody's time is running."""
+    """Those of these games in which somebody's time for a turn is running."""
     among = "id IN (SELECT value FROM json_each(?))"
-    return await _select(db, f"{among} AND +deadline IS NOT NULL AND NOT asleep", json.dumps(game_ids))
+    is_timed = "+status = 'running' AND +deadline IS NOT NULL AND NOT asleep"
+    return await _select(db, f"{among} AND {is_timed}", json.dumps(game_ids))
+
+
+async def lobbies_on_the_clock(db: Connection) -> Found:
+    """Lobbies whose hero picks have a deadline."""
+    lobbies = "SELECT id FROM games WHERE status = 'lobby' AND +deadline IS NOT NULL"
+    return await _select(db, f"id IN ({lobbies})")
 
 
 async def save_clocks(db: Connection, tables: Iterable[Table]) -> None:

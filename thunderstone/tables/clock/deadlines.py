@@ -67,44 +67,45 @@ class Deadlines:
     async def _give_back(self, stopped_at: int) -> None:
         """Move every deadline, a few tables at a time, so that taps are answered meanwhile.
 
-        If the bot stops part-way, the tables that it had reached get that downtime again.
+        A turn's clock notes when it was restarted, so a stop part-way gives no table the same time twice.
         """
         database = self._store.database
         game_ids = await database.read(games.ids_on_the_clock)
-        while len(game_ids) > TABLES_AT_A_TIME:
-            await database.write(partial(self._move_clocks, game_ids[:TABLES_AT_A_TIME], stopped_at))
-            del game_ids[:TABLES_AT_A_TIME]
+        for start in range(0, len(game_ids), TABLES_AT_A_TIME):
+            batch = game_ids[start : start + TABLES_AT_A_TIME]
+            await database.write(partial(self._restart_turn_clocks, batch, stopped_at))
 
         async def finish(db: Connection) -> None:
             now = self._store.now()
             await installation.excuse_silence(db, now - stopped_at, now)
-            await self._move_clocks(game_ids, stopped_at, db)
+            await self._put_off_picks(db, stopped_at, now)
             await installation.note_tick(db, now)
 
         await database.write(finish)
 
-    async def _move_clocks(self, game_ids: Sequence[int], stopped_at: int, db: Connection) -> None:
+    async def _restart_turn_clocks(self, game_ids: Sequence[int], stopped_at: int, db: Connection) -> None:
         now, tables, timings = self._store.now(), list[Table](), list[notices.Timing]()
         for table in self._store.readable(await games.on_the_clock(db, game_ids)):
-            assert table.deadline is not None
-            if table.status is Status.LOBBY:
-                lost = now - max(stopped_at, table.waiting_since)
-                deadline = max(table.deadline + lost, now + turn_clock.GRACE)
-                tables.append(replace(table, deadline=deadline, waiting_since=table.waiting_since + lost))
-            else:
-                left = max(turn_clock.time_left(table, stopped_at), turn_clock.GRACE)
-                tables.append(turn_clock.with_time(table, left, now))
-                timings += turn_clock.reminder_times(table, left, now) if table.pace else []
+            left = max(turn_clock.time_left(table, stopped_at), turn_clock.GRACE)
+            if table.pace:
+                table = replace(table, waiting_since=now)
+                timings += turn_clock.reminder_times(table, left, now)
+            tables.append(turn_clock.with_time(table, left, now))
         await games.save_clocks(db, tables)
         await notices.reschedule(db, timings)
         if now - stopped_at > REDRAW_AFTER_DOWNTIME:
-            for status, kind in (
-                (Status.LOBBY, NoticeKind.REDRAW_LOBBY),
-                (Status.RUNNING, NoticeKind.REDRAW_POSTS),
-            ):
-                await notices.add_redraws(
-                    db, (each.id for each in tables if each.status is status), kind, now
-                )
+            await notices.add_redraws(db, (each.id for each in tables), NoticeKind.REDRAW_POSTS, now)
+
+    async def _put_off_picks(self, db: Connection, stopped_at: int, now: int) -> None:
+        lobbies = []
+        for lobby in self._store.readable(await games.lobbies_on_the_clock(db)):
+            assert lobby.deadline is not None
+            lost = now - max(stopped_at, lobby.waiting_since)
+            deadline = max(lobby.deadline + lost, now + turn_clock.GRACE)
+            lobbies.append(replace(lobby, deadline=deadline, waiting_since=lobby.waiting_since + lost))
+        await games.save_clocks(db, lobbies)
+        if now - stopped_at > REDRAW_AFTER_DOWNTIME:
+            await notices.add_redraws(db, (each.id for each in lobbies), NoticeKind.REDRAW_LOBBY, now)
 
 
 async def _end_turn_time(edit: TableEdit) -> None:

@@ -45,7 +45,7 @@ class Moves:
             seat = access.require_turn(edit.table, person.user_id, version)
             tries.require_time_left(edit.table, edit.now)
             _note_presence(edit, seat, person)
-            table = replace(edit.table, waiting_since=edit.now)
+            table = edit.table if edit.table.pace else replace(edit.table, waiting_since=edit.now)
             if table.is_private:  # it seldom has a next post, which is what clears a trouble elsewhere
                 table = replace(table, trouble=None)
             if lesson and table.lessons is not None:
