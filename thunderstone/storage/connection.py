@@ -16,6 +16,8 @@ _ROWS_AT_A_TIME = 64  # aiosqlite's default, for cursors that this never hands o
 
 
 class _Thread(aiosqlite.Connection):
+    """Runs any function in aiosqlite's thread. Its public methods each take a trip for one statement."""
+
     async def run(self, job: Callable[[sqlite3.Connection], T]) -> T:
         done: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
         return done
