@@ -15,7 +15,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        python: ["3.11", "3.13"]
+        python: ["3.11", "3.14"]
     # Debian, because .ci/run takes Chromium from apt.
     container: python:${{ matrix.python }}-bookworm
     steps:

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
 
 from babel.dates import format_skeleton, get_timezone_location
 
 from renderers.i18n import Words
 from thunderstone import paths
 from thunderstone.content import read_toml
-from thunderstone.model.availability import zone_named
+from thunderstone.model.availability import zone_named, zone_names
 
 _FIXED = "Etc/GMT"  # its sign is the reverse of the offset's: Etc/GMT-8 is UTC+8
 
@@ -33,7 +32,7 @@ def place_name(words: Words, zone: str) -> str:
         return "UTC" + zone.removeprefix(_FIXED).translate(str.maketrans("+-", "−+"))
     if "/" not in zone:
         return zone
-    return get_timezone_location(ZoneInfo(zone), words.locale, return_city=True)
+    return get_timezone_location(zone_named(zone), words.locale, return_city=True)
 
 
 @cache
@@ -44,8 +43,8 @@ def well_known() -> Sequence[str]:
 
 @cache
 def every_zone() -> Sequence[str]:
-    """The name of every zone on this host, in alphabetical order."""
-    return tuple(sorted(available_timezones()))
+    """The name of every zone, in alphabetical order."""
+    return tuple(sorted(zone_names()))
 
 
 def at_hour(hour: int, now: int) -> list[str]:

@@ -5,17 +5,30 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from functools import cache
+from importlib import resources
 from itertools import count
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 HOUR = 3600
 DAY = 24 * HOUR
 
 
 @cache
+def zone_names() -> frozenset[str]:
+    return frozenset(resources.files("tzdata").joinpath("zones").read_text("utf-8").split())
+
+
+@cache
 def zone_named(name: str | None) -> ZoneInfo:
-    """zoneinfo itself keeps only eight, and reads the others from disk each time."""
-    return ZoneInfo(name or "UTC")
+    """The IANA zone of that name, or else UTC for none. Raises `LookupError`.
+
+    It comes from the tzdata package, so that every host agrees. `ZoneInfo(name)` prefers the host's own.
+    """
+    name = name or "UTC"
+    if name not in zone_names():
+        raise ZoneInfoNotFoundError(name)
+    with resources.files("tzdata").joinpath("zoneinfo", *name.split("/")).open("rb") as file:
+        return ZoneInfo.from_file(file, name)
 
 
 @dataclass(frozen=True, slots=True)

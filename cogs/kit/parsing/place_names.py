@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache
 from typing import TypeAlias
-from zoneinfo import ZoneInfo
 
 from babel.core import get_global
 
@@ -17,6 +16,7 @@ from renderers.i18n import LANGUAGES, Words, words_for
 from renderers.tables import zone_text
 from thunderstone import paths
 from thunderstone.content import read_toml
+from thunderstone.model.availability import zone_named
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +86,7 @@ def _times(places: Mapping[str, NamedPlace]) -> _Named:
     for zone, place in places.items():
         for month in (1, 7):
             # Any year will do whose abbreviations people still use.
-            abbreviation = datetime(2025, month, 1, tzinfo=ZoneInfo(zone)).tzname() or ""
+            abbreviation = datetime(2025, month, 1, tzinfo=zone_named(zone)).tzname() or ""
             if abbreviation.isalpha():
                 yield abbreviation, place
         for language in LANGUAGES:

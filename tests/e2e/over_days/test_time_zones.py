@@ -1,6 +1,10 @@
 """A typed time zone is understood or asked about, never guessed. The world's date is 1 January."""
 
+import zoneinfo
+from importlib import resources
+
 from tests.e2e.staging import options_of, sql
+from thunderstone.model.availability import zone_named
 
 UNDERSTOOD = {
     "Europe/Berlin": ["berlin", "Berlin · Europe/Berlin", "Germany", "München", "柏林"],
@@ -10,7 +14,7 @@ UNDERSTOOD = {
     "Asia/Shanghai": ["Beijing", "北京", "北京时间"],
     "Asia/Taipei": ["台北", "臺北", "高雄", "台中市", "台灣", "台湾", "Taipei Taiwan"],
     "Asia/Kolkata": ["Mumbai", "Bombay", "GMT+5:30"],
-    "America/Los_Angeles": ["Seattle", "Pacific Time", "太平洋時間", "Portland, OR"],
+    "America/Los_Angeles": ["Seattle", "Portland, OR"],
     "America/New_York": ["new york", "NYC", "america/new york", "Portland Maine", "美國紐約"],
     "Europe/Zurich": ["Zürich", "zurich"],
     "Europe/London": ["London, UK"],
@@ -21,7 +25,10 @@ UNDERSTOOD = {
 # The first places that the question offers.
 ASKED = {
     "MST": ["America/Denver", "America/Phoenix"],
-    "PST": ["America/Los_Angeles", "Asia/Manila"],
+    # British Columbia keeps summer time all year from 2026.
+    "PST": ["America/Los_Angeles", "America/Vancouver", "Asia/Manila"],
+    "Pacific Time": ["America/Los_Angeles", "America/Vancouver"],
+    "太平洋時間": ["America/Los_Angeles", "America/Vancouver"],
     "CST": ["America/Chicago", "Asia/Taipei"],
     "CET": ["Europe/Berlin"],
     "GMT": ["Europe/London"],
@@ -63,6 +70,19 @@ async def test_the_answer_explains_a_place_other_than_the_one_typed(world):
     assert "Seattle, WA, United States keeps the same time as Los Angeles" in answer.text
     assert "same time" not in (await me.command("settings", timezone="柏林")).text
     assert "**UTC+8**, where it is 08:00" in (await me.command("settings", timezone="UTC+8")).text
+
+
+async def test_the_hosts_own_zone_files_have_no_say(world, tmp_path):
+    (tmp_path / "Asia").mkdir()
+    (tmp_path / "Asia/Seoul").write_bytes(resources.files("tzdata").joinpath("zoneinfo", "UTC").read_bytes())
+    zoneinfo.reset_tzpath([tmp_path])
+    zoneinfo.ZoneInfo.clear_cache()
+    zone_named.cache_clear()
+    try:
+        answer = await world.member("Player").command("settings", timezone="Asia/Seoul")
+    finally:
+        zoneinfo.reset_tzpath()
+    assert "where it is 09:00" in answer.text
 
 
 async def test_any_doubt_brings_a_question_with_the_likeliest_first(world):

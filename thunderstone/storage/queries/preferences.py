@@ -15,8 +15,7 @@ from thunderstone.storage.database import Connection
 from thunderstone.storage.queries.rows import Flag, Moment, read_row
 
 _ALWAYS_AVAILABLE = Availability()
-# An unknown zone is a LookupError, and a name that is no zone's can fail as a path does.
-_UNREADABLE = (msgspec.ValidationError, LookupError, ValueError, OSError)
+_UNREADABLE = (msgspec.ValidationError, LookupError)  # an unknown zone is the second
 
 log = logging.getLogger(__name__)
 
