@@ -7,7 +7,7 @@ grid is worked out afresh from the hand and this turn's events.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import dropwhile
+from itertools import dropwhile, groupby, pairwise
 from typing import TypeAlias
 
 from cogs.kit.phone_fit import BUTTON_GAP, CHAT_WIDTH
@@ -82,14 +82,20 @@ def _rewind(book: Book, hand: Sequence[CardId], this_turn: Sequence[Event]) -> t
 
 
 def _deal(cells: Sequence[Cell], width_of: _Width, most_rows: int) -> Grid:
-    grid: Grid = []
-    for cell in cells:
-        roomy = [row for row in grid if width_of([*row, cell]) <= CHAT_WIDTH]
-        if roomy or len(grid) >= most_rows:
-            (roomy[0] if roomy else min(grid, key=width_of)).append(cell)
-        else:
-            grid.append([cell])
-    return grid
+    """Fill the rows one by one. Copies of a card follow each other, as they share a tile in the picture."""
+    waiting = [list(copies) for _, copies in groupby(cells, key=lambda cell: cell.card)]
+    grid: Grid = [[]]
+    while waiting:
+        copies = next((each for each in waiting if width_of([*grid[-1], each[0]]) <= CHAT_WIDTH), waiting[0])
+        waiting.remove(copies)
+        for cell in copies:
+            if grid[-1] and width_of([*grid[-1], cell]) > CHAT_WIDTH:
+                grid.append([])
+            grid[-1].append(cell)
+    if len(grid) > most_rows:
+        ends = [len(cells) * row // most_rows for row in range(most_rows + 1)]
+        return [list(cells[start:end]) for start, end in pairwise(ends)]
+    return grid if cells else []
 
 
 def _add(

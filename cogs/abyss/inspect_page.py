@@ -14,7 +14,7 @@ from renderers.abyss import entry_text, status_text
 from renderers.abyss.names import card_list, card_name, name
 from renderers.abyss.rules_text import card_text, lasting_text, power_text, talent_text
 from renderers.i18n import grouped
-from thunderstone.engine.abyss.enums import Phase
+from thunderstone.engine.abyss.enums import Phase, Status
 from thunderstone.engine.abyss.view.types import ActivePower
 
 
@@ -34,7 +34,7 @@ def inspect_page(run: ScreenContext, wanted: str) -> Screen:
         for each in tabs
     ]
     told = _TABS[tab](run)
-    own_rule = view.mechanic if tab == "you" else ""
+    own_rule = view.mechanic if tab == "you" and view.mechanic.value not in set(Status) else ""
     rules = [each for each in told if each != run.words("abyss.inspect.final")]  # which names four in passing
     told += _section(run, "keywords", entry_text.keyword_notes(run.words, run.book, rules, own_rule))
     return paged(run, "", told, page, (RunVerb.INSPECT, f"{tab}."), Row(buttons if len(tabs) > 1 else []))

@@ -17,10 +17,7 @@ _NAMES = re.compile(r"“.*?”|「.*?」|\*\*.*?\*\*")  # “Mark of Corruption
 
 def rule_text(words: Words, book: Book, mechanic: Mechanic) -> str:
     curse = card_name(words, book.mechanics.breakdown_card)
-    rule = words(f"abyss.rule.{mechanic}", curse=curse, **_numbers(book))
-    if mechanic is Mechanic.ARMOR:
-        return words.sentences([rule, words("abyss.entry.soft_cap", count=limits.SOFT_CAPS[Status.ARMOR])])
-    return rule
+    return words(f"abyss.rule.{mechanic}", curse=curse, **_numbers(book))
 
 
 def keyword_text(words: Words, book: Book, keyword: str) -> str:

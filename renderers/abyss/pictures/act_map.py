@@ -1,4 +1,4 @@
-"""An act's map: its floors from top to bottom, and the paths between them."""
+"""An act's map: its floors from top to bottom, and the way down so far."""
 
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -25,7 +25,7 @@ from thunderstone.engine.abyss.view.types import MapView, View
 _NODE = (104, 28)
 _CAMP_WIDTH = 180
 _BOSS = (250, 48)
-_FLOOR_GAP = 17
+_FLOOR_GAP = 15
 _LANE_PITCH = 116
 _MIDDLE = INNER_WIDTH / 2 + 8  # the floors' numbers take the left edge
 _BOSS_RED = "#d8485c"
@@ -53,7 +53,12 @@ def node_state(act_map: MapView, floor: int, lane: int) -> NodeState:
 
 def map_canvas(view: View, words: Words) -> Canvas:
     typesetter = Typesetter(words)
-    bands = [place_bar(typesetter, view, name(words, "act", view.act_id)), _floors(typesetter, view)]
+    rule = typesetter.label(words("abyss.picture.map_rule"), 12, PEARL, room=INNER_WIDTH, outlined=True)
+    bands = [
+        place_bar(typesetter, view, name(words, "act", view.act_id)),
+        _floors(typesetter, view),
+        row([rule], gap=0),
+    ]
     return stacked([*bands, hero_strip(typesetter, view)], view.act)
 
 
@@ -80,20 +85,18 @@ def _x(act_map: MapView, floor: int, lane: int) -> float:
 
 
 def _path_lines(act_map: MapView, floor: int, y: float) -> Iterator[Placed]:
-    """Down to a floor from the one above: only the way taken, and the ways still open."""
+    """Down to a floor from the one above: the way taken, or the next step. Later ones would cross."""
     above = range(len(act_map.floors[floor - 1]))
     for start, end in ((lane, end) for lane in above for end in lanes_from(act_map.floors, floor, [lane])):
         states = node_state(act_map, floor - 1, start), node_state(act_map, floor, end)
         left, right = _x(act_map, floor - 1, start), _x(act_map, floor, end)
-        if NodeState.MISSED in states:
+        if NodeState.MISSED in states or NodeState.AHEAD in states:
             continue
-        colour, thickness = {NodeState.AHEAD: (MIST, 1.5), NodeState.NEXT: (PEARL, 2.5)}.get(
-            states[1], (GOLD, 2.5)
-        )
+        colour = PEARL if states[1] is NodeState.NEXT else GOLD
         # A slanting line joins the near halves of its nodes, so that lines stay steep and apart.
         inset = (right - left) * 0.27
         left, right = left + inset, right - inset
-        yield PathLine(abs(right - left), _FLOOR_GAP, right > left, colour, thickness).at(min(left, right), y)
+        yield PathLine(abs(right - left), _FLOOR_GAP, right > left, colour).at(min(left, right), y)
 
 
 class PathLine(Sprite, frozen=True):
@@ -101,7 +104,6 @@ class PathLine(Sprite, frozen=True):
 
     rightward: bool
     colour: Colour
-    thickness: float
 
     def paint(self) -> Raster:
         margin, fine = px(2), 2  # drawn finer, since lines have hard edges
@@ -112,7 +114,7 @@ class PathLine(Sprite, frozen=True):
             across = along * along * (3 - 2 * along) * 0.6 + along * 0.4
             x = self.width * (across if self.rightward else 1 - across)
             points.append(((x * SCALE + margin) * fine, (along * self.height * SCALE + margin) * fine))
-        ImageDraw.Draw(mask).line(points, 255, px(self.thickness) * fine, joint="curve")
+        ImageDraw.Draw(mask).line(points, 255, px(2.5) * fine, joint="curve")
         return Raster(tinted(mask.reduce(fine), self.colour), -margin, -margin)
 
 

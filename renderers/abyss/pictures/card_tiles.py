@@ -15,9 +15,9 @@ from renderers.i18n import Words
 from renderers.kit.drawing import common_icons
 from renderers.kit.drawing.backings import Backing, Smoke
 from renderers.kit.drawing.canvas import INNER_WIDTH
-from renderers.kit.drawing.colour import TEXT, Colour, darker, lighter, mix
+from renderers.kit.drawing.colour import TEXT, Colour, darker, mix
 from renderers.kit.drawing.emblems import Emblem
-from renderers.kit.drawing.sprite import Group, Placed, faded, overlaid, row
+from renderers.kit.drawing.sprite import Group, Placed, Sprite, faded, overlaid, row
 from renderers.kit.lettering.labels import Typesetter
 from thunderstone.engine.abyss.catalogue.schema import Card
 from thunderstone.engine.abyss.enums import CardId, Fate, Kind, is_upgraded
@@ -29,7 +29,7 @@ _NAME_HEIGHT = 25
 _FIGURES_HEIGHT = 31
 _UPGRADED = "#b8ffa0"
 IN_ONE_ROW = 6
-_FEWEST_COLUMNS = 4  # so that a small hand's tiles do not fill the row
+_FEWEST_COLUMNS = 3  # so that a small hand's tiles do not fill the row
 
 
 def face(emblem: Emblem, tint: Colour, size: tuple[float, float], art_height: float, band: float) -> Group:
@@ -48,16 +48,14 @@ def name_colour(card: CardId) -> Colour:
     return _UPGRADED if is_upgraded(card) else TEXT
 
 
-def corners(typesetter: Typesetter, card: Card, cost: object, width: float) -> Iterator[Placed]:
-    """What it costs, on the left, and the icons of its kind and its tag."""
+def costs(typesetter: Typesetter, card: Card, cost: object, art_height: float) -> Iterator[Placed]:
+    """Its energy in the top left corner, and its Blood Rite under that, or beside it where the art is low."""
+    size = min(20, art_height)
     if card.kind is not Kind.CURSE:
-        yield cost_orb(typesetter, cost, 20).at(1, 1)
+        yield cost_orb(typesetter, cost, size).at(1, 1)
     if card.rite:
-        yield overlaid(common_icons.HEART.icon(19), typesetter.number(card.rite, 12), drop=-1).at(1.5, 23)
-    kind = kind_emblem(card.kind)
-    yield kind.icon(11, lighter(kind.colour, 0.3)).at(width - 15, 4)
-    if card.tag:
-        yield icons.TAGS[card.tag].icon(12).at(width - 15.5, 17)
+        rite = overlaid(common_icons.HEART.icon(size), typesetter.number(card.rite, 12), drop=-1)
+        yield rite.at(1, size + 3) if art_height > 2 * size else rite.at(size + 1, 1)
 
 
 def is_unavailable(fight: FightView, held: HandCard) -> bool:
@@ -80,9 +78,24 @@ def hand_rows(typesetter: Typesetter, view: View, fight: FightView, order: Seque
     in_a_row = len(cards) if one_row else ceil(len(cards) / 2)
     gap = GAP / 2
     width = (INNER_WIDTH + gap) // max(in_a_row, _FEWEST_COLUMNS) - gap
-    size = (width, HAND_HEIGHT if one_row else _SHORT_HEIGHT)
-    tiles = [_tile(typesetter, view, fight, held, copies, size) for held, copies in cards]
+    height = HAND_HEIGHT if one_row else _SHORT_HEIGHT
+    effects = [_effects(typesetter, view, fight, held, width - 4, one_row) for held, _ in cards]
+    # The art gives way to words.
+    art_height = height - _NAME_HEIGHT - max(_FIGURES_HEIGHT, *(each.height for each in effects))
+    tiles = [
+        _tile(typesetter, view, fight, held, copies, text, (width, height), art_height)
+        for (held, copies), text in zip(cards, effects, strict=True)
+    ]
     return [row(tiles[first : first + in_a_row], gap) for first in range(0, len(tiles), in_a_row)]
+
+
+def _effects(
+    typesetter: Typesetter, view: View, fight: FightView, held: HandCard, room: float, is_tall: bool
+) -> Sprite:
+    if figures := hand_figures(typesetter.words, view, fight, held):
+        size = 19 if len(figures) == 1 else 15
+        return figure_lines(typesetter, figures, room, 3 if is_tall else 2, size, spare=1 if is_tall else 0)
+    return typesetter.wrapped(typesetter.words("abyss.picture.no_effect"), 11, MIST, room)
 
 
 def _tile(
@@ -91,41 +104,25 @@ def _tile(
     fight: FightView,
     held: HandCard,
     copies: int,
+    effects: Sprite,
     size: tuple[float, float],
+    art_height: float,
 ) -> Group:
     book, words, dimmed = view.book, typesetter.words, is_unavailable(fight, held)
     (width, height), card = size, book.cards[held.card]
-    art_height = height - _NAME_HEIGHT - _FIGURES_HEIGHT
     back = face(card_emblem(book, held.card), kind_emblem(card.kind).colour, size, art_height, _NAME_HEIGHT)
     title = typesetter.wrapped(card_name(words, held.card), 13, name_colour(held.card), room=width - 3)
-    figures = hand_figures(words, view, fight, held)
-    rules = (
-        figure_lines(typesetter, figures, width - 4, most=2, size=19 if len(figures) == 1 else 15)
-        if figures
-        else typesetter.wrapped(words("abyss.picture.no_effect"), 11, MIST, width - 4)
-    )
     parts = [
         (faded(back, 0.5, 0.3) if dimmed else back).at(0, 0),
-        *(
-            corners(typesetter, card, held.cost, width)
-            if height == HAND_HEIGHT
-            else _costs_in_a_line(typesetter, card, held.cost)
-        ),
+        *costs(typesetter, card, held.cost, art_height),
         title.centred(width / 2, art_height + _NAME_HEIGHT / 2),
-        rules.centred(width / 2, height - _FIGURES_HEIGHT / 2 - 0.5),
+        effects.centred(width / 2, (art_height + _NAME_HEIGHT + height) / 2 - 0.5),
     ]
     if dimmed:
         parts.append(common_icons.LOCK.icon(min(20, art_height - 2), TEXT).centred(width / 2, art_height / 2))
     if copies > 1:
         parts.append(common_icons.copies_tag(typesetter, copies).ending(width - 1.5, art_height - 8))
     return Group(width, height, tuple(parts))
-
-
-def _costs_in_a_line(typesetter: Typesetter, card: Card, cost: int) -> Iterator[Placed]:
-    if card.kind is not Kind.CURSE:
-        yield cost_orb(typesetter, cost, 16).at(1, 0.5)
-    if card.rite:
-        yield overlaid(common_icons.HEART.icon(16), typesetter.number(card.rite, 11), drop=-1).at(17, 1)
 
 
 def hand_figures(words: Words, view: View, fight: FightView, held: HandCard) -> list[Figure]:

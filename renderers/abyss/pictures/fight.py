@@ -6,7 +6,7 @@ from renderers.abyss.names import card_name, name, resource_name
 from renderers.abyss.pictures import icons
 from renderers.abyss.pictures.allies import ALLY_MECHANICS, ally_rows
 from renderers.abyss.pictures.card_tiles import IN_ONE_ROW, hand_rows
-from renderers.abyss.pictures.emblems import card_emblem, emblem_of
+from renderers.abyss.pictures.emblems import emblem_of
 from renderers.abyss.pictures.enemies import enemy_row
 from renderers.abyss.pictures.figures import figure_lines, keyword_figure, status_figures
 from renderers.abyss.pictures.panels import (
@@ -15,9 +15,8 @@ from renderers.abyss.pictures.panels import (
     Gauge,
     cost_orb,
     health_bar,
-    icon_row,
     panel,
-    passive_emblems,
+    passives_label,
     stacked,
 )
 from renderers.abyss.status_text import forecast_text, is_fatal, short_place
@@ -73,10 +72,7 @@ def _hero(typesetter: Typesetter, view: View, fight: FightView) -> Group:
         else typesetter.label(name(words, "hero", view.hero), 12, MIST)
     )
     parts.append(caption.starting(left, 38))
-    lasting = [card_emblem(view.book, each.card) for each in fight.lasting if each.card]
-    passives, room = [*passive_emblems(view), *lasting], right - left - caption.width - 8
-    if room >= 8 * (len(passives) + 1):
-        parts.append(icon_row(passives, room).ending(right, 38))
+    parts.append(passives_label(typesetter, view, right - left - caption.width - 8).ending(right, 38))
     return Group(INNER_WIDTH, _HERO_HEIGHT, tuple(parts))
 
 

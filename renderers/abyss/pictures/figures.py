@@ -33,8 +33,8 @@ class _Detail(Enum):
     """From the roomiest to the tightest."""
 
     FULL = auto()
-    NAMES = auto()  # the reach is only an icon
-    BARE = auto()  # what has a name loses its icon
+    WORDS = auto()  # what has a name loses its icon
+    NAMES = auto()  # and the reach is only an icon
     ICONS = auto()
 
 
@@ -129,34 +129,46 @@ def _spread(to: Target) -> Target | None:
 
 
 def figure_lines(
-    typesetter: Typesetter, figures: Sequence[Figure], room: float, most: int, size: float = 14
+    typesetter: Typesetter,
+    figures: Sequence[Figure],
+    room: float,
+    most: int,
+    size: float = 14,
+    spare: int = 0,
 ) -> Group:
-    """In `most` lines: with words if they fit, or else without. If even that is too much, the last go."""
+    """In `most` lines: with words if they fit, or else without. If even that is too much, the last go.
+
+    `spare` lines more are used only to keep the words.
+    """
     gap = 4 if room < 100 else 6
     for headline, detail in ((headline, detail) for detail in _Detail for headline in (size, 13)):
         lines = flow(_phrases(typesetter, figures, headline, detail), room, gap)
-        if len(lines) <= most and all(line.width <= room for line in lines):
+        allowed = most + spare if detail is _Detail.NAMES else most
+        if len(lines) <= allowed and all(line.width <= room for line in lines):
             return column(lines, gap=1.5)
-    return figure_lines(typesetter, [*figures[:-2], Figure(icons.MORE)], room, most, size)
+    return figure_lines(typesetter, [*figures[:-2], Figure(icons.MORE)], room, most, size, spare)
 
 
 def _phrases(
     typesetter: Typesetter, figures: Sequence[Figure], headline: float, detail: _Detail
 ) -> Iterator[Group]:
-    """What must not be split between lines. In tight room, an opening stays with what it opens."""
+    """What must not be split between lines. An opening with no word stays with what it opens."""
     parts: list[Sprite] = []
     for figure in figures:
         size = 12 if figure.word else headline
-        if not (figure.word and detail is _Detail.BARE):
+        if not figure.word or detail in (_Detail.FULL, _Detail.ICONS):
             parts.append(figure.emblem.icon(size - 1))
         if figure.word and detail is not _Detail.ICONS:
             parts.append(typesetter.label(figure.word, 11, lighter(figure.emblem.colour, 0.45)))
         if figure.amount:
             parts.append(typesetter.number(figure.amount, size, TEXT))
-        if figure.reach and detail is _Detail.FULL:
+        if figure.reach and detail in (_Detail.FULL, _Detail.WORDS):
+            if detail is _Detail.WORDS:
+                yield row(parts, gap=2)
+                parts = []
             parts.append(typesetter.label(typesetter.words(f"abyss.picture.reach.{figure.reach}")))
         elif figure.reach:
             parts.append(icons.REACHES[figure.reach].icon(11))
-        if not (figure.opens and detail in (_Detail.BARE, _Detail.ICONS)):
+        if not (figure.opens and detail is _Detail.ICONS):
             yield row(parts, gap=2)
             parts = []

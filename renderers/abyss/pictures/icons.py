@@ -15,7 +15,7 @@ KEYWORDS = {
     "strength": glyph("mdi:arm-flex", "#ffb070"),
     "dexterity": glyph("mdi:feather", "#a8e070"),
     "focus": glyph("mdi:star-four-points-circle", "#8fd8ff"),
-    "armor": glyph("rpg:vest", "#c9d4e3"),
+    "armor": glyph("rpg:knight-helmet", "#c9d4e3"),
     "weak": glyph("mdi:arrow-down-bold", "#d8c8a0"),
     "vulnerable": glyph("mdi:heart-broken", "#ff8cb8"),
     "frail": glyph("rpg:cracked-shield", "#b8a8e8"),
@@ -34,9 +34,6 @@ KEYWORDS = {
     "discard": glyph("mdi:tray-arrow-down", MUTED),
     "exhaust": glyph("mdi:weather-windy", MUTED),
 }
-
-# A tag wears the icon of the resource that it moves.
-TAGS = {"spell": KEYWORDS["sanity"], "abyssal": KEYWORDS["corruption"]}
 
 DAMAGE = common_icons.symmetric("M50 0 L40 30 L12 10 L28 40 L0 52 L28 60 L16 92 L42 72 L50 100", "#ffb050")
 HEAL = glyph("mdi:plus-thick", "#80e890")

@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from renderers.abyss.names import card_name, name
-from renderers.abyss.pictures.card_tiles import corners, face, name_colour
+from renderers.abyss.pictures.card_tiles import costs, face, name_colour
 from renderers.abyss.pictures.emblems import card_emblem, emblem_of, emblems, kind_emblem
 from renderers.abyss.pictures.panels import GAP, MIST, share_of_width
 from renderers.abyss.rules_text import card_text, cost_text, relic_text
@@ -106,7 +106,7 @@ def _tile(
     back = face(item.emblem, item.tint, (width, height), art_height, band)
     parts = [
         (faded(back, 0.5, 0.3) if item.unavailable else back).at(0, 0),
-        *(corners(typesetter, item.card, item.cost, width) if item.card else ()),
+        *(costs(typesetter, item.card, item.cost, art_height) if item.card else ()),
         title.centred(width / 2, art_height + band / 2),
         body.at((width - body.width) / 2, art_height + band + 4),
     ]

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from PIL import Image, ImageDraw
 
-from renderers.abyss.names import name
+from renderers.abyss.names import card_name, name
 from renderers.abyss.pictures import icons
 from renderers.abyss.pictures.background import DEEP, on_background
-from renderers.abyss.pictures.emblems import card_emblem, emblem_of
+from renderers.abyss.pictures.emblems import emblem_of
 from renderers.abyss.pictures.figures import figure_lines, keyword_figure
 from renderers.abyss.status_text import short_place
+from renderers.i18n import grouped
 from renderers.kit.drawing import common_icons
 from renderers.kit.drawing.backings import Backing
 from renderers.kit.drawing.canvas import INNER_WIDTH, MARGIN, WIDTH, Canvas
@@ -122,10 +123,22 @@ def icon_row(emblems: Sequence[Emblem], room: float, size: float = 16) -> Group:
     return row((emblem.icon(size) for emblem in emblems), gap=min(3, spare))
 
 
-def passive_emblems(view: View) -> list[Emblem]:
-    """What works by itself: relics, then the Powers that are on."""
-    powers = [card_emblem(view.book, power.card) for power in view.powers if power.on]
-    return [*(emblem_of("relic", relic) for relic in view.relics), *powers]
+def passives_label(typesetter: Typesetter, view: View, room: float) -> Sprite:
+    """Relics, Powers that are on and lasting effects: named if they fit `room`, or else counted."""
+    words, lasting = typesetter.words, view.fight.lasting if view.fight else ()
+    kinds = {
+        "relics": [name(words, "relic", relic) for relic in view.relics],
+        "powers": [card_name(words, power.card) for power in view.powers if power.on],
+        "effects": [card_name(words, each.card) for each in lasting if each.card],
+    }
+    named = grouped((each for names in kinds.values() for each in names), str)
+    counted = [
+        words(f"abyss.picture.passives.{kind}", count=len(held)) for kind, held in kinds.items() if held
+    ]
+    for text in (words.facts(named), words.facts(counted)):
+        if text and typesetter.fits(text, room):
+            return typesetter.label(text, 11, GOLD)
+    return Group(0, 0, ())
 
 
 def hero_strip(typesetter: Typesetter, view: View) -> Group:
@@ -149,7 +162,7 @@ def hero_strip(typesetter: Typesetter, view: View) -> Group:
         health_bar(typesetter, view.hp, view.max_hp, 160).starting(50, 14),
         gold_and_deck.ending(INNER_WIDTH - 8, 14),
         caption.starting(50, 34),
-        icon_row(passive_emblems(view), INNER_WIDTH - caption.width - 66).ending(INNER_WIDTH - 8, 34),
+        passives_label(typesetter, view, INNER_WIDTH - caption.width - 66).ending(INNER_WIDTH - 8, 34),
     )
     return Group(INNER_WIDTH, height, parts)
 

@@ -27,7 +27,7 @@ async def test_the_codex_finds_a_name_in_any_language(world):
     for typed in ("TOUCH OF THE ABYS", "Touch of the Abyss · card", "深渊之触+"):
         assert (await me.command("abyss codex", name=typed)).text == entry.text
     both = (await me.command("abyss codex", name="格挡")).text
-    assert "Block · card" in both
+    assert "Parry · card" in both
     assert "Block · keyword" in both
     assert "could be" in (await me.command("abyss codex", name="blood")).text
     assert "@everyone" not in (await me.command("abyss codex", name="@everyone")).text

@@ -1,5 +1,7 @@
 """A fight, tap by tap."""
 
+from itertools import groupby
+
 import pytest
 from discord import ButtonStyle, ComponentType
 
@@ -56,6 +58,22 @@ async def test_end_turn_costs_what_it_says_and_a_second_tap_only_asks(world):
         assert "played no card" in question.text
         assert "repeat or out of date" in (await me.tap(shown, "Strike")).text
     assert "turn 3" in (await me.tap(question, "End it anyway")).text
+
+
+async def test_the_recap_accounts_for_each_point_of_armor(world):
+    me, shown = await in_fight(world, hand=["block", "defend", "defend"], enemies=[("wall_rat", 15)])
+    with editing(world) as staged:
+        staged.body.block = 50
+    shown = await me.tap(await me.tap(shown, "Parry"), "End turn")
+    assert "**New turn**: Armor fades 2→1; you get 2 Armor (spare Block)" in shown.text
+    assert "Armor 3" in shown.text
+
+
+@pytest.mark.parametrize("other", ["covering_fire", "shield_bash", "heavy_blow", "block", "dig_in"])
+async def test_copies_of_a_card_have_neighbouring_buttons(world, other):
+    _, shown = await in_fight(world, hand=["strike", other, "defend", "strike", "defend"])
+    names = [label.partition(" ⚡")[0] for label, _ in cards(shown)]
+    assert (len(names), len(list(groupby(names)))) == (5, 3)
 
 
 async def test_a_fatal_end_turn_asks_while_a_card_can_be_played(world):

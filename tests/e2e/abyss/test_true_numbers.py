@@ -156,7 +156,7 @@ async def test_a_fight_says_where_the_energy_went_and_a_skills_button_what_it_do
     _, shown = await fight(having(powers=("elder_ward",), energy=2), hand=["lamp_oil", "block"])
     assert "Your Powers take ⚡1 this turn." in shown.text
     assert shown.button(f"Lamp Oil ⚡1 Burn {amount('lamp_oil')}")
-    assert shown.button(f"Block ⚡1 🛡️{amount('block')} Armor +")
+    assert shown.button(f"Parry ⚡1 🛡️{amount('block')} Armor +")
 
 
 async def test_armor_says_where_it_came_from_and_when_it_counts_half(fight):

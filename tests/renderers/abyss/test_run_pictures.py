@@ -223,7 +223,7 @@ def test_the_map_shows_where_you_are_and_where_you_can_go(lane, ways):
     (here,) = [box for box in boxes(scene.parts) if getattr(box.sprite, "text", "") == "YOU"]
     assert here.left * 3 // 380 == lane
     assert emblems_in(scene).count(common_icons.DOWNWARD) == count
-    assert sum(isinstance(part.sprite, PathLine) for part in scene.parts) == 2 * count
+    assert sum(isinstance(part.sprite, PathLine) for part in scene.parts) == count
     assert f"Floor 2: {ways}." in alt
     assert boss in texts(scene)
     assert boss in alt

@@ -215,6 +215,12 @@ class Overflowed(Event, frozen=True):
     """One click passed the limit of effects, which is a defect in the data."""
 
 
+class ArmorFaded(Event, frozen=True):
+    """The hero's Armor dropped by 1 as the round ended."""
+
+    left: int
+
+
 AbyssEvent: TypeAlias = (
     Entered
     | Played
@@ -244,4 +250,5 @@ AbyssEvent: TypeAlias = (
     | Decided
     | Retried
     | Overflowed
+    | ArmorFaded
 )
