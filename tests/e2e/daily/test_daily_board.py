@@ -32,7 +32,7 @@ async def test_wins_come_first_then_the_score_and_ties_share_a_place(world):
     assert board.text.replace("*", "").splitlines()[1:-1] == [
         "#1 Cy · 🏆 12",
         "#1 Di · 🏆 12",
-        "🤖 Standard · 🏆 10",
+        "🤖 Computer · 🏆 10",
         "#3 Bo · 🏆 8",
         "#4 Ann · ☠️ 28",  # nine dragons, less the Bearer's escape
         "1 still playing",
