@@ -67,8 +67,7 @@ class _Writer:
     def lines(self, events: Iterable[Event]) -> Iterator[str]:
         lines = [_Line("")]
         for event in events:
-            line = self._begun_by(event)
-            if line and not (line.opens_turn and lines[-1].opens_turn):
+            if line := self._begun_by(event):
                 lines.append(line)
             lines[-1].events.append(event)
         return filter(None, map(self._text, lines))
@@ -92,7 +91,7 @@ class _Writer:
                 return _Line(self._say("forced", card=played) if forced else played, shown_alone=True)
             case ev.TurnEnded():
                 return _Line(self._say("turn_ended"))
-            case ev.TurnBegan() | ev.ArmorFaded():  # which comes just before
+            case ev.TurnBegan():
                 return _Line(self._say("new_turn"), opens_turn=True)
             case ev.Acted(enemy=enemy, number=number):
                 return _Line(self._name(_Who(enemy, number)), actor=_Who(enemy, number))
@@ -192,8 +191,8 @@ class _Writer:
                 return self._change(_Who(who, number), term(words, "block"), amount)
             case ev.Applied(who=who, number=number, status=status, amount=amount):
                 return self._change(_Who(who, number), term(words, status), amount)
-            case ev.ArmorFaded(left=left):
-                return _Result(say("armor_faded", before=left + 1, left=left))
+            case ev.TurnBegan(faded_armor=armor) if armor:
+                return _Result(say("armor_faded", before=armor, left=armor - 1))
             case ev.Gained(resource=resource, amount=amount):
                 return self._change(_YOU, term(words, resource), amount)
             case ev.MaxHpChanged(amount=amount):

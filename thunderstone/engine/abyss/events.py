@@ -59,7 +59,7 @@ class Played(Event, frozen=True):
 
 
 class TurnBegan(Event, frozen=True):
-    pass
+    faded_armor: int = 0  # what the hero had, if it dropped by 1 as the last round ended
 
 
 class TurnEnded(Event, frozen=True):
@@ -215,12 +215,6 @@ class Overflowed(Event, frozen=True):
     """One click passed the limit of effects, which is a defect in the data."""
 
 
-class ArmorFaded(Event, frozen=True):
-    """The hero's Armor dropped by 1 as the round ended."""
-
-    left: int
-
-
 AbyssEvent: TypeAlias = (
     Entered
     | Played
@@ -250,5 +244,4 @@ AbyssEvent: TypeAlias = (
     | Decided
     | Retried
     | Overflowed
-    | ArmorFaded
 )

@@ -124,8 +124,6 @@ def fade(ctx: RunContext, fighter: Fighter) -> None:
         for status in _FADING:
             if status in fighter.statuses and (fighter.number, status) not in ctx.fresh:
                 _reduce(fighter, status, 1)
-                if status is Status.ARMOR and fighter.enemy is None:
-                    ctx.log(events.ArmorFaded, fighter.statuses.get(status, 0))
 
 
 def _reduce(fighter: Fighter, status: Status, amount: int) -> None:

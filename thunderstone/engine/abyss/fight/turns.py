@@ -23,25 +23,26 @@ def start_fight(ctx: RunContext, encounter: Sequence[EnemyId]) -> None:
 
 
 def end_turn(ctx: RunContext) -> None:
-    finish_round(ctx)
-    _start_turn(ctx)
+    _start_turn(ctx, faded_armor=finish_round(ctx))
 
 
-def finish_round(ctx: RunContext) -> None:
-    """Play from the end of the hero's turn to the end of the round."""
-    fight = ctx.fight
+def finish_round(ctx: RunContext) -> int:
+    """Play from the end of the hero's turn to the end of the round. Returns `TurnBegan.faded_armor`."""
+    fight, body = ctx.fight, ctx.state.body
     _end_heros_turn(ctx)
     ctx.fresh.clear()
     for enemy in fight.enemies[:]:
         if enemy.hp:
             _take_enemys_turn(ctx, enemy)
-    for fighter in (ctx.state.body, *fight.enemies):
+    armor = body.statuses.get(Status.ARMOR, 0)
+    for fighter in (body, *fight.enemies):
         damage.fade(ctx, fighter)
     if fight.round >= limits.LAST_ROUND:
         raise FightOver(Fate.OUTLASTED)
     if fight.round >= limits.ENRAGE_ROUND:
         for enemy in fight.enemies:
             damage.apply_status(ctx, enemy, Status.STRENGTH, limits.ENRAGE_STRENGTH)
+    return armor if body.statuses.get(Status.ARMOR, 0) < armor else 0
 
 
 def _take_enemys_turn(ctx: RunContext, enemy: Fighter) -> None:
@@ -57,9 +58,9 @@ def _take_enemys_turn(ctx: RunContext, enemy: Fighter) -> None:
     enemy.step = (enemy.step + 1) % len(moves)
 
 
-def _start_turn(ctx: RunContext) -> None:
+def _start_turn(ctx: RunContext, faded_armor: int = 0) -> None:
     fight = ctx.fight
-    ctx.log(events.TurnBegan)
+    ctx.log(events.TurnBegan, faded_armor)
     fight.round += 1
     fight.cards_played = fight.attacks_played = fight.insight_uses = 0
     fight.fired_this_turn = ()
