@@ -18,7 +18,7 @@ def recount() -> None:
     """Rebuild every record and rating from the stored results. Stop the bot first."""
     with plain_failures():
         games = asyncio.run(_recount(load_settings().data_dir))
-    typer.echo(f"Rebuilt the records and ratings. Finished games: {games}.")
+    typer.echo(f"Rebuilt the records and ratings. Games counted: {games}.")
 
 
 async def _recount(folder: Path) -> int:

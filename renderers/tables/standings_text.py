@@ -73,10 +73,11 @@ def finished_line(words: Words, table: Table, own: Placing) -> str:
         how = words(f"finished.left.{own.left}")
     else:
         how = words("finished.won") if own.won else "" if own.place else words("finished.lost")
+    players = max(len(table.occupants), own.place or 0)  # someone replaced by a friend comes after every seat
     facts = [
         words("games.line", game=table.id),
         how,
-        words("finished.place", place=own.place, players=len(table.occupants)) if own.place else "",
+        words("finished.place", place=own.place, players=players) if own.place else "",
         "" if own.score is None else words("finished.score", score=signed(own.score)),
         stamp(table.updated_at, "d"),
     ]

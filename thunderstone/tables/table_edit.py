@@ -17,6 +17,7 @@ from thunderstone.storage.database import Connection
 from thunderstone.storage.errors import Damaged
 from thunderstone.storage.queries import daily_boards, games, history, notices, plans, preferences
 from thunderstone.tables import profiles, tables_to_advance
+from thunderstone.tables.results import counting
 from thunderstone.tables.store import TableStore
 
 T = TypeVar("T")
@@ -61,6 +62,8 @@ class TableEdit:
         await self.close(Status.CANCELLED)
         if post:
             await self.queue_post(post)
+        if was_running:
+            await counting.count_cancelled(self.store, self.db, self.table)
         if self.table.is_solo_run and was_running:
             try:
                 state = await self.store.stored_state(self.db, self.table)

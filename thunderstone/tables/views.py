@@ -100,7 +100,7 @@ async def read_view(
     whole_game = table.status is Status.FINISHED and not has_career and last_turn is None
     turns = range(0 if whole_game else max(0, stop - TURNS_IN_VIEW), stop)
     position = await positions.of(db, table.id, seat, turns)
-    guild_id = table.place.guild_id if table.status is Status.FINISHED else None
+    guild_id = None if table.is_open else table.place.guild_id
     changes = await ratings.changes_in(db, guild_id, [table.id]) if guild_id else []
     return partial(_game_view, store, table, rules, seat, turns, position, profile, daily, changes)
 

@@ -11,7 +11,7 @@ from cogs.shared.commands import stats
 from tests.bot.commands import thunderstone
 from tests.e2e.club.members import begin, entries, finish, gather, ladder, manager, members, play, resign
 from tests.e2e.over_days.days import in_dm, pick_person
-from tests.e2e.staging import public, sql, start
+from tests.e2e.staging import game, public, sql, start
 from thunderstone.storage.queries.totals import TABLES
 
 
@@ -79,6 +79,27 @@ async def test_resigning_is_last_place_however_well_the_seat_then_does(world):
     await resign(bob)
     await finish(world, 1, ann, oozes=(0, 20, 0))
     assert await ladder(bob) == list(zip((1, 2, 3), ("Ann", "Cy", "Bob"), newcomers(1, 2, 3), strict=True))
+
+
+async def test_a_duel_that_one_resigns_is_rated_even_if_the_other_abandons_it(world, offline):
+    ann, bob = members(world, "Ann", "Bob")
+    await begin(world, ann, bob)
+    await resign(bob)
+    closed = await ann.tap(await ann.command("leave"), "Abandon")
+    assert "Rating: Ann **+105**, Bob **−105**" in closed.text
+    await play(world, bob, ann)
+    kept = totals(world)
+    await offline("recount")
+    assert (totals(world), "won 0 of 1" in (await ann.command("stats")).text) == (kept, True)
+
+
+async def test_a_cancelled_game_whose_order_was_still_open_is_not_rated(world):
+    ann, bob, cy = members(world, "Ann", "Bob", "Cy")
+    await begin(world, ann, bob, cy)
+    await resign(cy)
+    for phone in (ann, bob):
+        await phone.tap(await phone.tap(await phone.command("table"), "Vote"), "Yes")
+    assert (game(world)["status"], await ladder(ann)) == ("cancelled", [])
 
 
 async def test_a_seat_that_is_handed_over_is_rated_for_whoever_began_in_it(world):
@@ -153,11 +174,13 @@ async def test_an_admin_takes_a_name_off_for_good_and_can_put_it_back(world, off
 
 async def test_forget_me_takes_a_name_off_and_leaves_the_others_their_ratings(world, offline):
     ann, bob = members(world, "Ann", "Bob")
-    await play(world, ann, bob)
+    for _ in range(3):
+        await play(world, ann, bob)
+    [_, (_, _, rating)] = await ladder(bob)
     await ann.tap(await ann.tap(await ann.command("settings"), "Forget me"), "Yes")
-    assert (await ladder(bob), str(ann.actor.id) in str(totals(world))) == ([(1, "Bob", "895?")], False)
+    assert (await ladder(bob), str(ann.actor.id) in str(totals(world))) == ([(1, "Bob", rating)], False)
     await offline("recount")
-    assert await ladder(bob) == [(1, "Bob", "895?")]
+    assert await ladder(bob) == [(1, "Bob", rating)]
 
 
 async def test_a_rebuild_gives_what_was_kept_even_for_games_that_ended_in_one_second(world, offline):
@@ -172,7 +195,7 @@ async def test_a_rebuild_gives_what_was_kept_even_for_games_that_ended_in_one_se
     sql(world, "UPDATE ratings SET mu = 'damaged', points = x'00', played = 'many'")
     sql(world, "UPDATE player_totals SET options = '{', won = 'all'")
     assert "ladder" in (await ann.command("stats")).text
-    assert "Finished games: 4" in await offline("recount")
+    assert "Games counted: 4" in await offline("recount")
     assert totals(world) == kept
 
 

@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from hashlib import sha256
 from pathlib import Path
 from unittest.mock import AsyncMock
 
@@ -141,6 +142,17 @@ async def test_format_1s_results_are_counted_and_rated_at_the_first_start(world)
     assert ("**Competitive:** won 0 of 1" in stats, "#1 Player 20 · 1105?" in stats) == (True, True)
     finished = await player.tap(await player.command("games"), "Finished")
     assert "Game 1 · **#1** of 2 · score 11" in finished.text
+
+
+async def test_a_format_1_game_whose_card_files_had_been_edited_is_not_rated(world, tmp_path):
+    edited = shutil.copytree(FORMAT_1, tmp_path / "edited")
+    with closing(sqlite3.connect(edited / "games.db")) as db, db:
+        [(cards,)] = db.execute("SELECT body FROM catalogues JOIN games ON hash = catalogue WHERE id = 1")
+        cards = cards.replace(b'"hand_size":5', b'"hand_size":6')
+        db.execute("INSERT INTO catalogues VALUES (?, ?)", (sha256(cards).hexdigest(), cards))
+        db.execute("UPDATE games SET catalogue = ? WHERE id = 1", (sha256(cards).hexdigest(),))
+    stats = (await (await upgrade(world, edited)).members[19].command("stats")).text
+    assert ("**Competitive:** won 0 of 1" in stats, "1105" in stats) == (True, False)
 
 
 def test_format_2s_house_rules_still_load():

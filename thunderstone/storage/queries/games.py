@@ -24,7 +24,7 @@ _SEATED = "id IN (SELECT game_id FROM seats WHERE user_id = ?)"
 _AT = "(channel_id = ?1 OR (message_id = ?1 AND games.guild_id IS NOT NULL))"
 _PARTS = (
     "seats", "departures", "plans", "results", "moves", "events", "undo_points", "notices", "turn_posts",
-    "rating_changes",
+    "rating_changes", "seat_ratings",
 )  # fmt: skip
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import astuple
 from typing import NamedTuple
 
+from thunderstone.engine.game import Seat
 from thunderstone.model.people import Person
 from thunderstone.model.results import LadderEntry, Rating, RatingChange
 from thunderstone.storage.database import Connection
@@ -46,6 +47,21 @@ async def save(db: Connection, ratings: Mapping[Key, Rating], changes: Iterable[
     rows = [(*key, *astuple(rating)) for key, rating in ratings.items()]
     await db.executemany("REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
     await db.executemany("REPLACE INTO rating_changes VALUES (?, ?, ?, ?)", map(astuple, changes))
+
+
+async def of_seats(db: Connection, game_ids: Sequence[int]) -> dict[tuple[int, Seat], tuple[float, float]]:
+    """The mu and sigma with which each seat went into those games, by game and seat."""
+    query = """
+        SELECT game_id, seat, CAST(mu AS REAL), CAST(sigma AS REAL) FROM seat_ratings
+        WHERE game_id IN (SELECT value FROM json_each(?))
+    """
+    rows = await db.execute_fetchall(query, (json.dumps(game_ids),))
+    return {(game_id, seat): (mu, sigma) for game_id, seat, mu, sigma in rows}
+
+
+async def save_seats(db: Connection, seats: Mapping[tuple[int, Seat], Rating]) -> None:
+    rows = [(*key, rating.mu, rating.sigma) for key, rating in seats.items()]
+    await db.executemany("REPLACE INTO seat_ratings VALUES (?, ?, ?, ?)", rows)
 
 
 async def changes_in(db: Connection, guild_id: int, game_ids: Sequence[int]) -> list[RatingChange]:

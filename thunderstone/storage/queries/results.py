@@ -16,6 +16,11 @@ async def add(db: Connection, game_id: int, outcome: Outcome) -> None:
         "INSERT INTO results (game_id, seat, won, score) VALUES (?, ?, ?, ?)",
         [(game_id, seat, seat in outcome.winners, score) for seat, score in enumerate(outcome.scores)],
     )
+    await note_order(db, game_id)
+
+
+async def note_order(db: Connection, game_id: int) -> None:
+    """Give a game its place in the order in which games are counted."""
     await db.execute("UPDATE installation SET games_finished = games_finished + 1")
     query = "UPDATE games SET finish_order = (SELECT games_finished FROM installation) WHERE id = ?"
     await db.execute(query, (game_id,))
@@ -44,8 +49,8 @@ async def outcomes(db: Connection, game_ids: Sequence[int]) -> dict[int, Outcome
 
 
 async def every_game(db: Connection) -> list[int]:
-    """The ids of all finished games, in the order in which they finished."""
-    query = f"SELECT id FROM games WHERE status = 'finished' {_IN_FINISHING_ORDER}"
+    """The ids of all finished games, and of cancelled ones that were rated, in the order of their ends."""
+    query = f"SELECT id FROM games WHERE status = 'finished' OR finish_order NOTNULL {_IN_FINISHING_ORDER}"
     return [game_id for (game_id,) in await db.execute_fetchall(query)]
 
 

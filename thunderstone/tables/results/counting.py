@@ -3,13 +3,14 @@
 import logging
 from collections.abc import Sequence
 
+from thunderstone.engine.game import Outcome
 from thunderstone.model.results import FinishedGame, PlayerRecord, RatingChange
-from thunderstone.model.table import TableKind
+from thunderstone.model.table import Status, Table, TableKind
 from thunderstone.storage.database import Connection
 from thunderstone.storage.errors import Damaged
 from thunderstone.storage.queries import games, ratings, results, totals
-from thunderstone.tables.results.placings import placings, starters, unrated_mode
-from thunderstone.tables.results.rating import NEWCOMER, after_game
+from thunderstone.tables.results.placings import Starter, placings, starters, unrated_mode
+from thunderstone.tables.results.rating import NEWCOMER, after_game, rating_of
 from thunderstone.tables.store import TableStore
 
 _REBUILT_AT_ONCE = 500
@@ -23,7 +24,7 @@ async def read_finished(store: TableStore, db: Connection, game_ids: Sequence[in
     outcomes = await results.outcomes(db, game_ids)
     found = []
     for table in filter(None, map(tables.get, game_ids)):
-        outcome = outcomes.get(table.id)
+        outcome = _no_result(table) if table.status is Status.CANCELLED else outcomes.get(table.id)
         if outcome and len(outcome.scores) == len(table.occupants):
             found.append(FinishedGame(table, outcome))
         elif outcome:
@@ -39,12 +40,24 @@ async def count(store: TableStore, db: Connection, finished: Sequence[FinishedGa
         if each.table.kind is TableKind.REGULAR and not each.table.is_solo_run and each.outcome.scores
     ]
     if counted:
-        await _add_to_totals(store, db, counted)
+        await _add_to_totals(store, db, [each for each in counted if each.table.status is Status.FINISHED])
         await _rate(db, [each for each in counted if _is_rated(store, each)])
 
 
+async def count_cancelled(store: TableStore, db: Connection, table: Table) -> None:
+    """Rate a cancelled game if all but one of those who began it had given up, which settled its order."""
+    game = FinishedGame(table, _no_result(table))
+    if _is_rated(store, game) and sum(not each.gave_up for each in starters(game)) == 1:
+        await results.note_order(db, table.id)
+        await count(store, db, [game])
+
+
+def _no_result(table: Table) -> Outcome:
+    return Outcome(winners=(), scores=(0,) * len(table.occupants))
+
+
 async def rebuild(store: TableStore) -> int:
-    """Work out every total and rating from the results, and return the number of finished games."""
+    """Work out every total and rating from the results, and return the number of games counted."""
     async with store.database.transaction() as db:
         await totals.start_afresh(db)
         game_ids = await results.every_game(db)
@@ -86,26 +99,38 @@ def _is_rated(store: TableStore, finished: FinishedGame) -> bool:
 
 
 async def _rate(db: Connection, finished: Sequence[FinishedGame]) -> None:
-    """Rate the people of each game against each other. Someone forgotten counts as a newcomer."""
-    fields = [(each.table.id, _field(each)) for each in finished]
-    if not fields:
+    """Rate the people of each game against each other.
+
+    Someone forgotten counts with the rating that their seat went in with, or else as a newcomer.
+    """
+    if not finished:
         return
-    known = await ratings.of(db, {key for _, field in fields for key, _ in field if key})
-    changes = []
-    for game_id, field in fields:
-        before = [known.get(key, NEWCOMER) if key else NEWCOMER for key, _ in field]
-        after = after_game(before, [place for _, place in field])
-        for (key, _), old, new in zip(field, before, after, strict=True):
+    fields = [(each.table, starters(each)) for each in finished]
+    known = await ratings.of(db, {key for table, field in fields for key in _keys(table, field) if key})
+    kept = await ratings.of_seats(db, [table.id for table, field in fields if None in _keys(table, field)])
+    changes, seats = [], {}
+    for table, field in fields:
+        keys, before = _keys(table, field), []
+        for key, starter in zip(keys, field, strict=True):
+            if key:
+                before.append(known.get(key, NEWCOMER))
+                seats[table.id, starter.seat] = before[-1]
+            else:
+                skill = kept.get((table.id, starter.seat))
+                before.append(rating_of(*skill) if skill else NEWCOMER)
+        after = after_game(before, [each.place for each in field])
+        for key, old, new in zip(keys, before, after, strict=True):
             if key:
                 known[key] = new
-                changes.append(RatingChange(game_id, key.user_id, old.points, new.points))
+                changes.append(RatingChange(table.id, key.user_id, old.points, new.points))
     await ratings.save(db, known, changes)
+    await ratings.save_seats(db, seats)
 
 
-def _field(finished: FinishedGame) -> list[tuple[ratings.Key | None, int]]:
-    """Whose rating is at stake in each seat, and their place."""
-    guild_id, game = finished.table.place.guild_id, finished.table.game
+def _keys(table: Table, field: Sequence[Starter]) -> list[ratings.Key | None]:
+    """Whose rating is at stake in each seat."""
+    guild_id = table.place.guild_id
     return [
-        (ratings.Key(person.user_id, guild_id, game) if person and guild_id else None, place)
-        for person, place in starters(finished)
+        ratings.Key(each.person.user_id, guild_id, table.game) if each.person and guild_id else None
+        for each in field
     ]

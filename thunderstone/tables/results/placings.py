@@ -1,9 +1,20 @@
 """The finishing order of a game, and who answers for each seat."""
 
+from typing import NamedTuple
+
 from thunderstone.engine.game import AnyGame, Seat
 from thunderstone.model.people import Person
 from thunderstone.model.results import FinishedGame, Placing, UnratedMode
 from thunderstone.model.table import LeaveReason, Table
+
+
+class Starter(NamedTuple):
+    """Someone who began a game, and the place that they are rated on."""
+
+    seat: Seat
+    person: Person | None  # None once they are forgotten
+    place: int
+    gave_up: bool
 
 
 def unrated_mode(game: AnyGame, table: Table) -> UnratedMode | None:
@@ -36,8 +47,8 @@ def placings(game: AnyGame, finished: FinishedGame) -> list[Placing]:
     return found
 
 
-def starters(finished: FinishedGame) -> list[tuple[Person | None, int]]:
-    """Each person who began the game, with the place that they are rated on. None is someone forgotten.
+def starters(finished: FinishedGame) -> list[Starter]:
+    """Each person who began the game.
 
     They answer for their seat to the end, so handing a lost game to a friend saves nobody's rating and
     costs the friend nothing.
@@ -49,7 +60,7 @@ def starters(finished: FinishedGame) -> list[tuple[Person | None, int]]:
         if left or occupant.computer is None:
             gave_up = any(each.reason is not LeaveReason.HANDED_OVER for each in left)
             place = len(places) + 1 if gave_up or seat not in places else places[seat]
-            found.append((left[0].person if left else occupant.person, place))
+            found.append(Starter(seat, left[0].person if left else occupant.person, place, gave_up))
     return found
 
 

@@ -12,15 +12,15 @@ _POINTS_PER_MU = 40
 _MODEL = PlackettLuce()
 
 
-def _rating(mu: float, sigma: float, played: int) -> Rating:
+def rating_of(mu: float, sigma: float, played: int = 0) -> Rating:
     return Rating(mu, sigma, round(mu * _POINTS_PER_MU), played < PROVISIONAL_GAMES, played)
 
 
-NEWCOMER = _rating(_MODEL.mu, _MODEL.sigma, 0)
+NEWCOMER = rating_of(_MODEL.mu, _MODEL.sigma)
 
 
 def after_game(before: Sequence[Rating], places: Sequence[int]) -> list[Rating]:
     """The ratings of two or more players who finished in those places."""
     teams = [[_MODEL.rating(each.mu, each.sigma)] for each in before]
     rated = _MODEL.rate(teams, ranks=[float(place) for place in places])
-    return [_rating(new.mu, new.sigma, old.played + 1) for old, [new] in zip(before, rated, strict=True)]
+    return [rating_of(new.mu, new.sigma, old.played + 1) for old, [new] in zip(before, rated, strict=True)]
