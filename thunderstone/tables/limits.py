@@ -11,7 +11,7 @@ from thunderstone.storage.queries import games, people, servers
 from thunderstone.tables.refusals import Refused
 from thunderstone.tables.store import TableStore
 
-MAX_OPEN_GAMES = 25  # for one user: what one menu can list
+MAX_OPEN_GAMES = 25  # for one user: what autocomplete can list
 MAX_OPEN_ON_A_SERVER = 1000
 MAX_PINGS_A_DAY = 3
 

@@ -90,6 +90,24 @@ async def test_a_busy_clubs_screens_fit_a_phone(world):
 
 
 @needs_browser
+async def test_a_player_with_many_games_pages_through_them_all(world):
+    me, rival = members(world, *NAMES[:2])
+    await gather(world, rival, players=4, difficulty="legendary", seed="practice")
+    screens = {}
+    for count in range(1, 12):
+        await begin(world, rival, me)
+        if count in (2, 4, 11):
+            screens[f"{count} games"] = page = await me.command("games")
+    labels = page.labels
+    while page.button("Next"):
+        screens[f"page after {len(labels)} buttons"] = page = await me.tap(page, "Next")
+        labels += page.labels
+    assert sorted(int(each[5:]) for each in labels if each.startswith("Game ")) == list(range(2, 13))
+    async with phone_camera(world) as camera:
+        assert await too_tall(camera, screens) == {}
+
+
+@needs_browser
 @pytest.mark.shipped_cards
 async def test_a_lobby_with_reserved_seats_and_a_rated_result_fit_a_phone(world):
     world.channel = world.guild.create_text_channel("pictures")
