@@ -53,9 +53,9 @@ def upgrade(path: Path) -> None:
             raise StorageError(f"The disk of {path} cannot hold a write-ahead log. Use a local disk.")
         # A table can be rebuilt only with foreign keys off, so they are checked afterwards instead.
         db.executescript("PRAGMA synchronous=FULL; PRAGMA foreign_keys=OFF")
+        if 0 < version < latest():
+            _back_up(db, path.parent / files.BACKUPS / f"before-migration-{version + 1:03}.sqlite3")
         for number, script in enumerate(_scripts()[version:], start=version + 1):
-            if version:
-                _back_up(db, path.parent / files.BACKUPS / f"before-migration-{number:03}.sqlite3")
             _migrate(db, number, script.read_text(encoding="utf-8"))
 
 

@@ -129,6 +129,7 @@ async def test_its_rows_come_through_the_migrations_unchanged(release, tmp_path)
         closing(sqlite3.connect(tmp_path / FILE_NAME)) as new,
     ):
         assert old.execute("SELECT * FROM results").fetchall()
+        assert len(list(tmp_path.glob("backups/*"))) <= 1
         for (table,) in old.execute("SELECT name FROM sqlite_schema WHERE type = 'table'"):
             columns = ", ".join(row[1] for row in old.execute(f"PRAGMA table_info({table})"))
             rows = [set(db.execute(f"SELECT {columns} FROM {table}")) for db in (old, new)]
