@@ -79,7 +79,7 @@ def warnings(run: ScreenContext, fight: FightView) -> Iterator[str]:
 
 
 def _tips(run: ScreenContext, fight: FightView) -> Iterator[str]:
-    """What to know as a fight opens. The hero's rule follows the first card, to spread the reading."""
+    """What to know as a fight opens. The hero's keyword follows the first card, to spread the reading."""
     words, view = run.words, run.view
     if fight.round <= len(view.opening_energy) and not fight.cards_played:
         taken = run.book.basics.energy - view.opening_energy[fight.round - 1]
@@ -89,8 +89,8 @@ def _tips(run: ScreenContext, fight: FightView) -> Iterator[str]:
     is_new = run.best_floors() < FLOORS_TO_LEARN
     if is_new and not view.turns and not fight.cards_played:
         yield words("abyss.fight.first_turn")
-    elif not view.turns:
-        yield run.own_rule_tip()
+    elif not view.turns and run.own_rule_tip():
+        yield from keyword_text.short_notes(words, run.book, [term(words, view.mechanic)])
     if is_new and len(fight.enemies) > 1 and view.act == 1:
         yield words("abyss.fight.aiming")
     if view.node is Node.BOSS and not view.may_retry:

@@ -45,9 +45,8 @@ def _usual_width(run: ScreenContext, card: CardId) -> float:
     """A Skill is given room for its main effect too, without which it may say nothing."""
     printed = run.book.cards[card]
     effect = main_effect(run.words, printed.effects) if printed.kind is Kind.SKILL else ""
-    return button_width(
-        " ".join([card_name(run.words, card), *printed_numbers(run.book, card), effect]).strip()
-    )
+    label = " ".join([card_name(run.words, card), *printed_numbers(run.book, card), effect]).strip()
+    return max(button_width(label), _least_width(run, card))
 
 
 def _least_width(run: ScreenContext, card: CardId) -> float:

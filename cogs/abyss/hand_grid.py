@@ -82,20 +82,31 @@ def _rewind(book: Book, hand: Sequence[CardId], this_turn: Sequence[Event]) -> t
 
 
 def _deal(cells: Sequence[Cell], width_of: _Width, most_rows: int) -> Grid:
-    """Fill the rows one by one. Copies of a card follow each other, as they share a tile in the picture."""
+    """Copies of a card follow each other, as they share a tile: in one row, unless parting saves a row."""
+    grid = min((_fill(cells, width_of, may_part=each) for each in (False, True)), key=len)
+    if len(grid) <= most_rows:
+        return grid
+    ends = [len(cells) * row // most_rows for row in range(most_rows + 1)]
+    return [list(cells[start:end]) for start, end in pairwise(ends)]
+
+
+def _fill(cells: Sequence[Cell], width_of: _Width, *, may_part: bool) -> Grid:
+    """Fill the rows one by one, each time with the first card that there is room for."""
     waiting = [list(copies) for _, copies in groupby(cells, key=lambda cell: cell.card)]
-    grid: Grid = [[]]
+    grid: Grid = []
+
+    def has_room(more: Sequence[Cell]) -> bool:
+        return bool(grid) and width_of([*grid[-1], *more]) <= CHAT_WIDTH
+
     while waiting:
-        copies = next((each for each in waiting if width_of([*grid[-1], each[0]]) <= CHAT_WIDTH), waiting[0])
+        fitting = next((each for each in waiting if has_room(each[:1] if may_part else each)), None)
+        copies = fitting or waiting[0]
         waiting.remove(copies)
         for cell in copies:
-            if grid[-1] and width_of([*grid[-1], cell]) > CHAT_WIDTH:
+            if not has_room([cell]) or (fitting is None and cell is copies[0]):
                 grid.append([])
             grid[-1].append(cell)
-    if len(grid) > most_rows:
-        ends = [len(cells) * row // most_rows for row in range(most_rows + 1)]
-        return [list(cells[start:end]) for start, end in pairwise(ends)]
-    return grid if cells else []
+    return grid
 
 
 def _add(

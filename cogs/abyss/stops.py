@@ -9,7 +9,7 @@ from cogs.abyss.panel import compose
 from cogs.abyss.screen_context import RunVerb, ScreenContext
 from cogs.kit.screen import Menu, Screen
 from renderers.abyss import entry_text, status_text
-from renderers.abyss.names import choice_name, flavour, name
+from renderers.abyss.names import choice_name, flavour, name, term
 from renderers.abyss.rules_text import effects_text
 from thunderstone.engine.abyss import actions as do
 from thunderstone.engine.abyss.catalogue.effects import GainRelic, Upgrade
@@ -34,8 +34,6 @@ def map_panel(run: ScreenContext) -> Screen:
         run,
         [*run.menus(words("abyss.map.menu", floor=len(act_map.path) + 1), lanes), run.footer()],
         in_words=[run.heading(words("abyss.map.title")), *status_text.map_lines(words, run.view), run.hero()],
-        # A crowded first fight has no room for it.
-        explanations=[run.own_rule_tip() if run.view.cleared == 1 else ""],
         extras=[
             words("abyss.map.tip") if run.best_floors() < len(act_map.floors) and run.view.act == 1 else ""
         ],
@@ -49,6 +47,11 @@ def reward_panel(run: ScreenContext, stop: StopView) -> Screen:
     )
     skip = run.choice(words("abyss.reward.skip"), do.Leave(), words("abyss.reward.why_skip"))
     choices = [*offers.offer_choices(run, stop), *([reroll] if stop.rerolls else []), skip]
+    # The hero's rule comes in full where it first bears on a choice of cards, in place of its short note.
+    tip, own = (
+        run.own_rule_tip() if run.view.floor == 1 == run.view.act else "",
+        f"**{term(words, run.view.mechanic)}**",
+    )
     return compose(
         run,
         [*run.menus(words("abyss.reward.menu"), choices), run.footer()],
@@ -59,7 +62,7 @@ def reward_panel(run: ScreenContext, stop: StopView) -> Screen:
             run.hero(),
         ],
         warnings=list(offers.offer_warnings(run, stop)),
-        explanations=offers.offer_notes(run, stop),
+        explanations=[*(note for note in offers.offer_notes(run, stop) if not (tip and own in note)), tip],
     )
 
 

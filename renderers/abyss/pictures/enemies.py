@@ -21,7 +21,7 @@ from renderers.kit.lettering.labels import Typesetter
 from thunderstone.engine.abyss import limits
 from thunderstone.engine.abyss.catalogue.compiled import Book
 from thunderstone.engine.abyss.catalogue.effects import Apply
-from thunderstone.engine.abyss.enums import Status, Target
+from thunderstone.engine.abyss.enums import Status
 from thunderstone.engine.abyss.view.types import EnemyView, FightView
 
 _ART_STEP = 8  # few sizes, so that the art is usually cached
@@ -73,11 +73,15 @@ def _traits(words: Words, book: Book, fight: FightView, enemy: EnemyView) -> lis
 
 
 def _intent_figures(words: Words, book: Book, fight: FightView, enemy: EnemyView) -> list[Figure]:
-    """Its move, with what lands on the hero marked as such."""
-    on_hero = [each for each in enemy.intent.effects if isinstance(each, Apply) and each.to is Target.TARGET]
-    marked = figures_of(words, book, on_hero)
+    """Its move, with each status marked as the hero's or its own."""
+    reaches = {
+        figure: effect.to
+        for effect in enemy.intent.effects
+        if isinstance(effect, Apply)
+        for figure in figures_of(words, book, [effect])
+    }
     figures = [
-        figure._replace(reach=Target.TARGET) if figure in marked else figure
+        figure._replace(reach=reaches.get(figure, figure.reach))
         for figure in final_figures(words, book, enemy.intent)
     ]
     if enemy.intent.hits and Status.ARMOR in dict(fight.statuses) and len(fight.enemies) < limits.ENEMIES:

@@ -32,7 +32,7 @@ async def test_one_tap_plays_a_card_at_the_target_and_its_place_goes_dead(world)
     assert cards(shown) == before
 
     shown = await me.tap(shown, "Defend")
-    assert ("Heavy Blow ⚡2 ⚔️8", False) in cards(shown)
+    assert ("Heavy Blow ⚡2 ⚔️8 Weak 1", False) in cards(shown)
     assert shown.button("End turn")["style"] == ButtonStyle.secondary.value
     shown = await me.tap(shown, "Defend")
     assert shown.button("End turn")["style"] == ButtonStyle.primary.value
@@ -97,17 +97,19 @@ async def test_the_tips_outlast_a_run_given_up_at_once_but_not_three_floors(worl
     await me.tap(await me.command("abyss abandon"), "Abandon")
     shown = await me.tap(await me.command("abyss new"), "Start as the Soldier")
     assert "**Buttons play cards**" in shown.text
-    assert "💡 **Armor** —" in (await me.tap(shown, next(each for each in shown.labels if "⚡" in each))).text
+    assert (
+        "**Armor**: cuts" in (await me.tap(shown, next(each for each in shown.labels if "⚡" in each))).text
+    )
     give_profile(world, me, records={"soldier": {"runs": 1, "deepest": 3}})
     assert "💡" not in (await me.command("abyss play")).text
 
 
-async def test_a_crowded_first_fight_still_has_its_tip_and_the_heros_rule_follows_on_the_map(world):
+async def test_a_crowded_first_fight_still_has_its_tip_and_the_heros_rule_follows_with_the_reward(world):
     hand = ["covering_fire", "shield_bash", "block", "field_dressing", "bayonet_charge"]
     me, shown = await in_fight(world, hand=hand, enemies=[("wall_rat", 1)] * 2, pictures=True)
     assert "**Buttons play cards**" in shown.text
     reward = await me.tap(await me.tap(shown, "Cover"), "Shield")
-    assert "💡 **Armor** —" in (await me.choose(reward, "Take a card", "Skip")).text
+    assert "💡 **Armor** —" in reward.text
 
 
 async def test_a_choice_of_discard_outlasts_a_restart(world):

@@ -19,8 +19,8 @@ async def screens_of_a_run(world, words):
     screens["first heroes"] = lobby = await me.command("abyss new")
     screens["first turn"] = await use(me, lobby, "occultist")
     first_card = next(label for label in screens["first turn"].labels if "⚡" in label)
-    screens["hero's rule"] = await me.tap(screens["first turn"], first_card)
-    assert "⚠️" not in screens["hero's rule"].text
+    screens["first card"] = await me.tap(screens["first turn"], first_card)
+    assert "⚠️" not in screens["first card"].text
     for name, position in fullest_positions(words).items():
         replace_state(world, position)
         screens[name] = shown = await me.command("abyss play")
