@@ -8,7 +8,7 @@ from cogs.abyss.screen_context import ScreenContext
 from cogs.kit.screen import Button, Row, Screen, lines
 from renderers.abyss.names import name
 from renderers.abyss.rules_text import depth_text
-from renderers.i18n import grouped
+from renderers.abyss.status_text import how_it_ended
 from thunderstone.engine.abyss.actions import GiveUp, Retry
 from thunderstone.engine.abyss.enums import Fate
 from thunderstone.engine.abyss.profile import Record
@@ -24,7 +24,11 @@ def fallen_panel(run: ScreenContext, ending: Ending) -> Screen:
     return compose(
         run,
         [*run.menus(words("abyss.fallen.menu"), choices), run.footer()],
-        in_words=[run.heading(words("abyss.fallen.title")), _cause(run, ending), _totals(run)],
+        in_words=[
+            run.heading(words("abyss.fallen.title")),
+            how_it_ended(run.words, run.view, ending),
+            _totals(run),
+        ],
         must_say=[words("abyss.fallen.about")],
     )
 
@@ -35,7 +39,7 @@ def ending_panel(run: ScreenContext, ending: Ending) -> Screen:
     return compose(
         run,
         [_what_next(run), run.footer()],
-        in_words=[run.heading(title), _cause(run, ending), _totals(run)],
+        in_words=[run.heading(title), how_it_ended(run.words, run.view, ending), _totals(run)],
         must_say=[_echoes(run), _next_depth(run) if won else ""],
     )
 
@@ -81,10 +85,3 @@ def _what_next(run: ScreenContext) -> Row:
     words = run.words
     again = Button(words("abyss.button.again"), link(Link.NEW), ButtonStyle.primary)
     return Row([again, beside(words, Link.TALENTS), beside(words, Link.RECORDS)])
-
-
-def _cause(run: ScreenContext, ending: Ending) -> str:
-    words = run.words
-    foes = [run.view.map.boss] if ending.fate is Fate.WON else ending.foes
-    named = words.listing(grouped(foes, lambda foe: name(words, "enemy", foe)))
-    return words(f"abyss.ending.cause.{ending.fate}", foes=named)

@@ -57,8 +57,7 @@ def hand_lines(run: ScreenContext, fight: FightView) -> Iterator[str]:
 def ask_before_ending(run: ScreenContext, fight: FightView) -> Screen:
     words = run.words
     assert fight.end_turn is not None
-    can_play = any(held.illegal is None for held in fight.hand)
-    question = words("abyss.fight.ask_end." + ("fatal" if can_play and _is_fatal(fight) else "unplayed"))
+    question = words("abyss.fight.ask_end." + ("fatal" if _dies_needlessly(fight) else "unplayed"))
     yes = run.button(words("abyss.button.end_anyway"), EndTurn(), ButtonStyle.danger)
     told = [
         status_text.hero_line(words, run.view),
@@ -166,14 +165,18 @@ def _end_button(run: ScreenContext, fight: FightView) -> Button:
     """It stands out only once there is nothing else to do."""
     assert fight.end_turn is not None, "only a pending choice has none, and it has no End turn"
     label = status_text.forecast_text(run.words, fight.end_turn, "button")
-    can_play = any(held.illegal is None for held in fight.hand)
-    style = ButtonStyle.secondary if can_play else ButtonStyle.primary
+    style = ButtonStyle.secondary if _can_play(fight) else ButtonStyle.primary
     # An End turn with no card played is most often the last one, tapped twice.
     played = any(isinstance(event, events.Played) and not event.forced for event in run.this_turn())
-    if not played or (can_play and _is_fatal(fight)):
+    if not played or _dies_needlessly(fight):
         return Button(label, run.for_now(RunVerb.ASK_END), style)
     return run.button(label, EndTurn(), style)
 
 
-def _is_fatal(fight: FightView) -> bool:
-    return fight.end_turn is not None and status_text.is_fatal(fight.end_turn)
+def _can_play(fight: FightView) -> bool:
+    return any(held.illegal is None for held in fight.hand)
+
+
+def _dies_needlessly(fight: FightView) -> bool:
+    """Whether ending the turn is fatal while a card can still be played."""
+    return _can_play(fight) and fight.end_turn is not None and status_text.is_fatal(fight.end_turn)

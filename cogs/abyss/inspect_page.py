@@ -11,8 +11,9 @@ from cogs.abyss.screen_context import RunVerb, ScreenContext
 from cogs.abyss.shop import service_lines
 from cogs.kit.screen import Button, Row, Screen, lines
 from renderers.abyss import entry_text, status_text
+from renderers.abyss.hand_text import printed_and_now
 from renderers.abyss.names import card_list, card_name, name
-from renderers.abyss.rules_text import card_text, lasting_text, power_text, talent_text
+from renderers.abyss.rules_text import lasting_text, power_text, talent_text
 from renderers.i18n import grouped
 from thunderstone.engine.abyss.enums import Phase, Status
 from thunderstone.engine.abyss.view.types import ActivePower
@@ -93,10 +94,8 @@ def _you(run: ScreenContext) -> list[str]:
 
 
 def _power(run: ScreenContext, power: ActivePower) -> str:
-    """Its printed rule, and its amounts now if those differ."""
     words = run.words
-    printed, now = card_text(words, run.book, power.card), power_text(words, run.book, power)
-    text = words.sentences([printed, words("abyss.hand.now", text=now) if now not in printed else ""])
+    text = printed_and_now(words, run.book, power.card, power_text(words, run.book, power))
     return entry_text.entry_block(words, card_name(words, power.card), text)
 
 

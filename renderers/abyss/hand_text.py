@@ -124,10 +124,14 @@ def outcome_text(words: Words, view: View, fight: FightView, held: HandCard) -> 
     )
 
 
+def printed_and_now(words: Words, book: Book, card: CardId, now: str) -> str:
+    """A card's printed rule, and what it does now if that is anything else."""
+    printed = card_text(words, book, card)
+    return words.sentences([printed, words("abyss.hand.now", text=now) if now not in printed else ""])
+
+
 def hand_line(words: Words, view: View, fight: FightView, held: HandCard, copies: int) -> str:
-    """A card's printed rule, and what it would do now if that is anything else."""
-    printed, now = card_text(words, view.book, held.card), outcome_text(words, view, fight, held)
-    text = words.sentences([printed, words("abyss.hand.now", text=now) if now not in printed else ""])
+    text = printed_and_now(words, view.book, held.card, outcome_text(words, view, fight, held))
     return entry_line(words, card_name(words, held.card, copies), text, cost_mark(view.book, held.card))
 
 

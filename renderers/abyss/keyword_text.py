@@ -60,5 +60,5 @@ def short_notes(words: Words, book: Book, texts: Iterable[str], cards: Iterable[
 
 
 def _numbers(book: Book) -> dict[str, object]:
-    fixed = {"minions": limits.MINIONS, "devices": limits.DEVICES, "turns": book.basics.instalments}
+    fixed = {"minions": limits.MINIONS, "devices": limits.DEVICES}
     return structs.asdict(book.mechanics) | fixed

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from renderers.abyss.names import card_list, enemy_letter, name, resource_name, term
+from renderers.abyss.names import card_list, card_name, enemy_letter, name, resource_name, term
 from renderers.abyss.rules_text import effects_text, move_text, passive_text
-from renderers.i18n import Words, signed
+from renderers.i18n import Words, grouped, signed
 from thunderstone.engine.abyss.enums import Fate, Node, Status
-from thunderstone.engine.abyss.view.types import EnemyView, FightView, Forecast, View
+from thunderstone.engine.abyss.view.types import Ending, EnemyView, FightView, Forecast, View
 
 NODE_ICONS = {
     Node.EASY: "⚔️",
@@ -57,6 +57,17 @@ def forecast_text(words: Words, forecast: Forecast, where: str = "long") -> str:
         text
         if forecast.uncertain.isdisjoint(("hp_lost", "fate"))
         else words("abyss.forecast.unsure", text=text)
+    )
+
+
+def how_it_ended(words: Words, view: View, ending: Ending) -> str:
+    foes = [view.map.boss] if ending.fate is Fate.WON else ending.foes
+    return words(
+        f"abyss.picture.how.{ending.fate}",
+        hero=name(words, "hero", view.hero),
+        foes=words.listing(grouped(foes, lambda foe: name(words, "enemy", foe))),
+        act=name(words, "act", view.act_id),
+        floor=view.floor,
     )
 
 
@@ -139,6 +150,21 @@ def powers_line(words: Words, view: View) -> str:
     return words.facts(
         [words("abyss.fact.powers", cards=cards), energy_taken(words, full, view.opening_energy)]
     )
+
+
+def passives_texts(words: Words, view: View) -> tuple[str, str]:
+    """Relics, Powers that are on, and lasting effects: by name, and by count. Empty if there are none."""
+    lasting = view.fight.lasting if view.fight else ()
+    kinds = {
+        "relics": [name(words, "relic", relic) for relic in view.relics],
+        "powers": [card_name(words, power.card) for power in view.powers if power.on],
+        "effects": [card_name(words, each.card) for each in lasting if each.card],
+    }
+    named = grouped((each for names in kinds.values() for each in names), str)
+    counted = (
+        words(f"abyss.picture.passives.{kind}", count=len(held)) for kind, held in kinds.items() if held
+    )
+    return words.facts(named), words.facts(counted)
 
 
 def map_lines(words: Words, view: View) -> Iterator[str]:

@@ -12,7 +12,7 @@ from renderers.abyss.pictures.fight import choice_text
 from renderers.abyss.pictures.item_tiles import Item, kind_text
 from renderers.abyss.pictures.stops import choice_texts, offers_of, services_of, stop_title
 from renderers.abyss.rules_text import card_text, effects_text, move_text
-from renderers.abyss.status_text import forecast_text
+from renderers.abyss.status_text import forecast_text, passives_texts
 from renderers.i18n import Words, signed
 from renderers.kit.alt_text import alt_text
 from thunderstone.engine.abyss.catalogue.compiled import Book
@@ -35,7 +35,7 @@ def describe_fight(view: View, fight: FightView, words: Words) -> str:
             words("abyss.picture.alt.device", text=effects_text(words, view.book, each.effects))
             for each in fight.devices
         ),
-        words("abyss.picture.alt.sentence", text=outlook),
+        words("abyss.phrase.sentence", text=outlook),
         words("abyss.picture.alt.hand" if fight.hand else "abyss.picture.alt.no_hand"),
     ]
     full, brief = [], []
@@ -85,6 +85,7 @@ def _hero(view: View, words: Words, more: Sequence[str]) -> str:
     facts = [words("abyss.picture.alt.hp", hp=view.hp, most=view.max_hp), *more]
     if view.resource is not None:
         facts.append(_stat(words, resource_name(words, view.mechanic), view.resource))
+    facts += filter(None, [min(passives_texts(words, view), key=len)])
     return words("abyss.picture.alt.thing", name=name(words, "hero", view.hero), facts=words.listing(facts))
 
 
@@ -108,16 +109,14 @@ def describe_map(view: View, words: Words) -> str:
 
 def describe_stop(view: View, stop: StopView, words: Words) -> str:
     opening = [
-        words("abyss.picture.alt.sentence", text=stop_title(view, stop, words)),
+        words("abyss.phrase.sentence", text=stop_title(view, stop, words)),
         _hero_with_gold(view, words),
     ]
     if stop.gold:
-        opening.append(
-            words("abyss.picture.alt.sentence", text=words("abyss.picture.gold_won", gold=stop.gold))
-        )
+        opening.append(words("abyss.phrase.sentence", text=words("abyss.picture.gold_won", gold=stop.gold)))
     if stop.found:
         found = words("abyss.picture.found", name=name(words, "relic", stop.found))
-        opening.append(words("abyss.picture.alt.sentence", text=found))
+        opening.append(words("abyss.phrase.sentence", text=found))
     if stop.event:
         opening.append(flavour(words, "tale", stop.event))
         for choice in stop.choices:
@@ -143,7 +142,7 @@ def describe_items(items: Iterable[Item], words: Words, opening: Sequence[str] =
         brief.append(
             words("abyss.picture.alt.thing", name=each.title, facts=listed)
             if listed
-            else words("abyss.picture.alt.sentence", text=each.title)
+            else words("abyss.phrase.sentence", text=each.title)
         )
         full += [brief[-1], each.text]
     return alt_text(words, full, brief)
@@ -155,9 +154,9 @@ def describe_ending(view: View, ending: Ending, words: Words) -> str:
     return alt_text(
         words,
         [
-            words("abyss.picture.alt.sentence", text=title),
+            words("abyss.phrase.sentence", text=title),
             how,
-            words("abyss.picture.alt.sentence", text=totals),
+            words("abyss.phrase.sentence", text=totals),
         ],
     )
 

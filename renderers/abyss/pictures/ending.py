@@ -12,12 +12,12 @@ from renderers.abyss.pictures.panels import (
     RIM,
     amount,
     heading,
-    icon_row,
     panel,
     share_of_width,
     stacked,
 )
-from renderers.i18n import Words, grouped
+from renderers.abyss.status_text import how_it_ended
+from renderers.i18n import Words
 from renderers.kit.drawing import common_icons
 from renderers.kit.drawing.canvas import INNER_WIDTH, Canvas
 from renderers.kit.drawing.colour import GOLD, WARNING, darker
@@ -49,14 +49,7 @@ def ending_canvas(view: View, ending: Ending, words: Words) -> Canvas:
 
 def ending_text(view: View, ending: Ending, words: Words) -> tuple[str, str]:
     """A title, and what happened."""
-    foes = [view.map.boss] if ending.fate is Fate.WON else ending.foes
-    how = words(
-        f"abyss.picture.how.{ending.fate}",
-        hero=name(words, "hero", view.hero),
-        foes=words.listing(grouped(foes, lambda foe: name(words, "enemy", foe))),
-        act=name(words, "act", view.act_id),
-        floor=view.floor,
-    )
+    how = how_it_ended(words, view, ending)
     if view.depth:
         how = words.facts([words("abyss.depth.name", depth=view.depth), how])
     if view.phase is Phase.FALLEN:
@@ -127,8 +120,11 @@ def _deck_and_relics(typesetter: Typesetter, view: View) -> Group:
     )
     lines = [captioned("cards", column(flow(cards, room, gap=4), gap=5, flush=True))]
     if view.relics:
+        gap = min(
+            3, (room - 20 * len(view.relics)) / max(1, len(view.relics) - 1)
+        )  # they overlap if they must
         lines.append(
-            captioned("relics", icon_row([emblem_of("relic", each) for each in view.relics], room, 20))
+            captioned("relics", row((emblem_of("relic", each).icon(20) for each in view.relics), gap))
         )
     shown = column(lines, gap=5, flush=True)
     return overlaid(panel(INNER_WIDTH, shown.height + 12), shown)

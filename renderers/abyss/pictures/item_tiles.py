@@ -127,4 +127,4 @@ def kind_line(typesetter: Typesetter, item: Item, room: float) -> Group:
 def kind_text(words: Words, item: Item) -> str:
     if not item.rarity:
         return item.kind
-    return words("abyss.picture.sort", rarity=name(words, "rarity", item.rarity), kind=item.kind)
+    return words("abyss.fact.kind", rarity=name(words, "rarity", item.rarity), kind=item.kind)

@@ -1,16 +1,15 @@
 """What the Abyss's pictures have in common: panels, gauges, the title and the hero's strip."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from PIL import Image, ImageDraw
 
-from renderers.abyss.names import card_name, name
+from renderers.abyss.names import name
 from renderers.abyss.pictures import icons
 from renderers.abyss.pictures.background import DEEP, on_background
 from renderers.abyss.pictures.emblems import emblem_of
 from renderers.abyss.pictures.figures import figure_lines, keyword_figure
-from renderers.abyss.status_text import short_place
-from renderers.i18n import grouped
+from renderers.abyss.status_text import passives_texts, short_place
 from renderers.kit.drawing import common_icons
 from renderers.kit.drawing.backings import Backing
 from renderers.kit.drawing.canvas import INNER_WIDTH, MARGIN, WIDTH, Canvas
@@ -117,25 +116,9 @@ def amount(
     return row([emblem.icon(size - 1), typesetter.number(value, size, colour)], gap=3)
 
 
-def icon_row(emblems: Sequence[Emblem], room: float, size: float = 16) -> Group:
-    """Lay icons in one row, overlapping if they must."""
-    spare = (room - size * len(emblems)) / max(1, len(emblems) - 1)
-    return row((emblem.icon(size) for emblem in emblems), gap=min(3, spare))
-
-
 def passives_label(typesetter: Typesetter, view: View, room: float) -> Sprite:
-    """Relics, Powers that are on and lasting effects: named if they fit `room`, or else counted."""
-    words, lasting = typesetter.words, view.fight.lasting if view.fight else ()
-    kinds = {
-        "relics": [name(words, "relic", relic) for relic in view.relics],
-        "powers": [card_name(words, power.card) for power in view.powers if power.on],
-        "effects": [card_name(words, each.card) for each in lasting if each.card],
-    }
-    named = grouped((each for names in kinds.values() for each in names), str)
-    counted = [
-        words(f"abyss.picture.passives.{kind}", count=len(held)) for kind, held in kinds.items() if held
-    ]
-    for text in (words.facts(named), words.facts(counted)):
+    """The hero's relics, Powers and lasting effects: named if they fit `room`, or else counted."""
+    for text in passives_texts(typesetter.words, view):
         if text and typesetter.fits(text, room):
             return typesetter.label(text, 11, GOLD)
     return Group(0, 0, ())

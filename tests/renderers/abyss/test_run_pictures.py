@@ -310,3 +310,15 @@ def test_every_kind_of_picture_is_a_small_jpeg_with_alt_text():
             True,
         )
     assert "Deal 6 damage. Strike+" in pictures[-3].alt
+
+
+def test_in_a_hand_of_five_a_card_with_many_effects_still_names_each():
+    scene = pictured(fighting(hand=["iron_will", "strike", "defend", "block", "heavy_blow"]))
+    assert {"Armor", "Lasts:", "Exhaust"} <= set(texts(tile_of(scene, "Iron Will")))
+
+
+@pytest.mark.parametrize(("count", "told"), [(1, "Whale-oil Lamp"), (9, "9 relics")])
+def test_relics_are_named_while_they_fit_and_then_counted(count, told):
+    state = fighting(hand=["strike"])
+    state.relics = tuple(CATALOGUE.relics)[:count]
+    assert told in texts(pictured(state))
