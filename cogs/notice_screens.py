@@ -135,6 +135,8 @@ def nudge_screen(nudge: Nudge, words: Words, *, in_dm: bool) -> Screen:
     if more := len(games) - len(listed):
         texts.append(words("nudge.more", count=more))
         buttons.append(Button(words("games.button"), Control(NO_GAME, Verb.GAMES, nudge.table.game)))
+    if in_dm and nudge.table.trouble and not nudge.preferences.dm_reminders:
+        texts.append(words("nudge.by_dm", channel=f"<#{nudge.table.place.channel_id}>"))
     addressee = "" if in_dm else mention(nudge.user_id)
     return [f"{addressee} {texts[0]}".strip() if len(texts) == 1 else lines(addressee, *texts), Row(buttons)]
 

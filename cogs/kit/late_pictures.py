@@ -11,7 +11,7 @@ from cogs.kit.discord_errors import DISCORD_FAILURES
 from cogs.kit.layout import Layout, Send, lay_out
 from cogs.kit.locks import Locks
 from cogs.kit.pending_tasks import PendingTasks
-from cogs.kit.screen import Screen, without_pictures
+from cogs.kit.screen import Screen, with_note, without_pictures
 from cogs.kit.throttle import Throttle
 
 _MESSAGES_REMEMBERED = 5000  # a picture is dropped if its message has been forgotten
@@ -43,9 +43,14 @@ class LatePictures:
         async with self._editing.of(message_id):
             pass
 
-    async def send_text_first(self, screen: Screen, send: Send, replacing: int | None) -> discord.Message:
-        """Send a screen without its pictures, and start drawing them. `replacing` is the message edited."""
-        text_only = await lay_out(without_pictures(screen), self._epoch)
+    async def send_text_first(
+        self, screen: Screen, note: str, send: Send, replacing: int | None
+    ) -> discord.Message:
+        """Send a screen with a note and no pictures, and start drawing them.
+
+        `replacing` is the message edited.
+        """
+        text_only = await lay_out(with_note(without_pictures(screen), note), self._epoch)
         if replacing is not None:
             self._owed[replacing] = text_only
         message = await send(text_only)

@@ -126,7 +126,8 @@ class Reply:
         if is_private and replacing is not None:
             await self._late_pictures.outdate(replacing)
         if is_private and has_pictures(screen) and self._late_pictures.are_needed:
-            return await self._late_pictures.send_text_first(screen, send, replacing)
+            note = self.words("shell.picture_follows")
+            return await self._late_pictures.send_text_first(screen, note, send, replacing)
         return await send_or_send_text(screen, send, self.words, self._epoch)
 
 

@@ -70,7 +70,7 @@ async def answering(
             pass
         except Damaged as error:
             services.quarantine.add(error.game_id, error)
-            await _apologise(ctx, _damage_screen(ctx, error.game_id))
+            await _apologise(ctx, await _damage_screen(ctx, error.game_id))
         except Unavailable as error:
             log.error("Game %s: %s", ctx.game_id, error)
             await _apologise(ctx, _with_way_on(ctx, ctx.words(f"storage.{error.cause}")))
@@ -143,9 +143,13 @@ async def _apologise(ctx: Context, screen: Screen) -> None:
         log.warning("Game %s: could not tell the player of the error: %s", ctx.game_id, error)
 
 
-def _damage_screen(ctx: Context, game_id: int) -> Screen:
-    menu = Button(ctx.words("table.button.table"), Control(game_id, Verb.TABLE))
-    return [word_refusal(ctx.words, Refusal(Refused.UNREADABLE), None), Row([menu])]
+async def _damage_screen(ctx: Context, game_id: int) -> Screen:
+    """It offers the table's menu, and so the ways out, unless that cannot be read either."""
+    screen: Screen = [word_refusal(ctx.words, Refusal(Refused.UNREADABLE, number=game_id), None)]
+    with suppress(Damaged, Refusal, Unavailable):
+        await ctx.services.views.table(game_id)
+        screen.append(Row([Button(ctx.words("table.button.table"), Control(game_id, Verb.TABLE))]))
+    return screen
 
 
 def _with_way_on(ctx: Context, sentence: str) -> Screen:

@@ -68,8 +68,8 @@ def _notes(words: Words, table: Table, now: int) -> Iterator[str]:
         yield words("clock.asleep")
     elif table.deadline:
         yield words("clock.deadline", when=stamp(table.deadline), at=stamp(table.deadline, "f"))
-    elif table.paused_with and table.trouble:
-        yield words("clock.paused")
+    elif table.paused_with and table.trouble and table.actor:
+        yield words("clock.paused", player=literal(table.name_of(table.actor)[:_NAME_LENGTH]))
     yield from away_notes(words, table, now)
     yield from _votes(words, table)
 

@@ -33,6 +33,7 @@ async def test_the_buttons_come_first_and_the_picture_then_joins_them(world, mon
     await me.tap(panel, "Rest")
     first, second = edits_since(world, seen)
     assert [len(of_kind(each, ComponentType.media_gallery, "items")) for each in (first, second)] == [0, 1]
+    assert ["picture follows" in str(each) for each in (first, second)] == [True, False]
     for kind, key in ((ComponentType.button, "custom_id"), (ComponentType.select, "id")):
         assert of_kind(first, kind, key) == of_kind(second, kind, key) != []
 
@@ -87,7 +88,9 @@ class Stage:
     async def show(self, text):
         picture = Picture("a.jpg", text, lambda: self.drawn.append(text) or b"picture")
         await self.late.outdate(1)
-        await self.late.send_text_first([text, picture], lambda laid: self._edit(laid.view, laid.files), 1)
+        await self.late.send_text_first(
+            [text, picture], "", lambda laid: self._edit(laid.view, laid.files), 1
+        )
 
 
 async def test_a_picture_that_is_out_of_date_is_never_drawn():
@@ -117,6 +120,6 @@ async def test_a_new_message_that_is_tapped_before_discord_confirms_it_gets_no_o
         await stage.late.outdate(1)
         return stage.message
 
-    await stage.late.send_text_first(["old", Picture("a.jpg", "old", bytes)], create, None)
+    await stage.late.send_text_first(["old", Picture("a.jpg", "old", bytes)], "", create, None)
     await stage.tasks.finish()
     assert stage.landed == []

@@ -122,6 +122,19 @@ async def test_check_and_games_name_a_damaged_game_and_list_the_rest(world, erro
     assert [line.split()[0] for line in games.stdout.splitlines()] == ["Id", "2"]
 
 
+async def test_a_player_is_told_which_game_is_damaged_and_offered_its_menu_while_that_works(world, errors):
+    first, _ = await seated(world)
+    sql(world, "UPDATE games SET snapshot = x'00'")
+    told = await first.command("hand")
+    assert ("Game 1 is damaged" in told.text, "Resign" in (await first.tap(told, "Table")).labels) == (
+        True,
+        True,
+    )
+    sql(world, "UPDATE games SET options = '{'")
+    assert (await first.tap(told, "Table")).labels == []
+    assert errors.take().count("Game 1 cannot be read") == 1
+
+
 async def test_a_zone_that_does_not_exist_stops_no_reminder(world, errors):
     first, _ = await seated(world, zones=["Berlin", "Berlin"], pace="12h")
     sql(world, "UPDATE preferences SET zone = 'Mars/Olympus'")

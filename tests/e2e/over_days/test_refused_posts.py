@@ -53,6 +53,7 @@ async def test_a_post_refused_for_good_goes_by_dm_and_the_players_are_told_why(w
     assert [cause in (await each.command("hall")).text for each in (first, second)] == [True, True]
     await wait(world, 1)
     assert ["your turn" in each.text for each in in_dm(world, second).messages()] == [True]
+    assert f"cannot post in <#{world.channel.id}>" in in_dm(world, second).latest().text
     await pass_turn(second)
     assert cause not in (await first.command("hand")).text
 
