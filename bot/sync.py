@@ -4,10 +4,10 @@ import logging
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
-import aiohttp
-import discord
 from discord.ext import commands
 from discord.http import Route
+
+from cogs.kit.discord_errors import DISCORD_FAILURES
 
 Payload: TypeAlias = dict[str, Any]
 
@@ -22,7 +22,6 @@ _SETTABLE = (
 # Where we give none, Discord fills these in from the application's own settings.
 _INHERITED = ("contexts", "integration_types")
 _ENTRY_POINT = 4  # the type of command that Discord adds when Activities are enabled
-_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +45,7 @@ async def sync_commands(bot: commands.AutoShardedBot) -> list[Payload]:
         return held
     try:
         held = list(await bot.http.request(_route(bot, "PUT"), json=ours + entry_points))
-    except _FAILURES as error:
+    except DISCORD_FAILURES as error:
         if held is not None and len(held) == len(entry_points):
             raise
         log.warning("Could not update the commands. Discord keeps its own until the next start: %s", error)
@@ -67,7 +66,7 @@ async def _held(bot: commands.AutoShardedBot) -> list[Payload] | None:
     # Not `tree.fetch_commands`, which cannot ask for the translations.
     try:
         return list(await bot.http.request(_route(bot, "GET"), params={"with_localizations": "true"}))
-    except _FAILURES as error:
+    except DISCORD_FAILURES as error:
         log.warning("Could not read the commands that Discord holds: %s", error)
         return None
 

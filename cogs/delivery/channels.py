@@ -1,13 +1,22 @@
 """Reaching a channel or a DM without an interaction, and laying out what goes there."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+
 import discord
 
+from cogs.kit.controls import Control
 from cogs.kit.layout import PlainLayout, lay_out_plainly
 from cogs.kit.screen import Screen, without_pictures
 from renderers.i18n import Words
 from thunderstone.model.people import Place
 from thunderstone.storage.priority import BackgroundLimit
 
+NO_MENTIONS = discord.AllowedMentions.none()  # a partial message does not take the client's default
+
+_HISTORY_SEARCHED = 1000  # from the first attempt on, and it may be a later one that got through
+_CLOCK_SKEW_SECONDS = 60
 _BACKGROUND_DRAWINGS = 2  # so that a tap's picture never queues behind a backlog of posts
 
 
@@ -23,8 +32,25 @@ class Channels:
     async def dm(self, user_id: int) -> discord.DMChannel:
         return await self._client.create_dm(discord.Object(user_id))
 
-    def is_ours(self, message: discord.Message) -> bool:
-        return message.author == self._client.user
+    async def sent_before(
+        self, channel: discord.abc.Messageable, tried_at: int | None, is_it: Callable[[Control], bool]
+    ) -> discord.Message | None:
+        """The post of an earlier attempt that got through, known by its first button.
+
+        Discord remembers a nonce for minutes only. Without Read Message History the list is just empty, and
+        the post is sent again.
+        """
+        if tried_at is None:
+            return None
+        since = datetime.fromtimestamp(tried_at - _CLOCK_SKEW_SECONDS, UTC)
+        with suppress(discord.Forbidden):  # sending will show whether the bot may still post
+            async for message in channel.history(limit=_HISTORY_SEARCHED, after=since):
+                rows = [each for each in message.components if isinstance(each, discord.ActionRow)]
+                if message.author == self._client.user and message.content and rows:
+                    control = Control.parse(rows[0].children[0].custom_id or "")
+                    if control and is_it(control):
+                        return message
+        return None
 
     def as_allowed(self, screen: Screen, place: Place, words: Words) -> Screen:
         """The screen without pictures, if the bot is known to lack Attach Files.

@@ -1,13 +1,11 @@
 """Posts each server's daily board once, and edits it after that."""
 
 import logging
-from contextlib import suppress
-from datetime import UTC, datetime
 
 import discord
 
 from cogs.daily_screens import DailyVerb, board_message
-from cogs.delivery.channels import Channels
+from cogs.delivery.channels import NO_MENTIONS, Channels
 from cogs.kit.controls import Control
 from cogs.kit.discord_errors import DISCORD_FAILURES, lasting_trouble, least_wait
 from cogs.kit.pending_tasks import PendingTasks
@@ -15,10 +13,6 @@ from renderers.i18n import words_for
 from thunderstone.model.daily import BoardMessage
 from thunderstone.model.people import Place
 from thunderstone.tables.daily.boards import Boards, OwedBoard
-
-_HISTORY_SEARCHED = 1000
-_CLOCK_SKEW_SECONDS = 60
-_NO_MENTIONS = discord.AllowedMentions.none()  # a partial message does not take the client's default
 
 log = logging.getLogger(__name__)
 
@@ -55,31 +49,21 @@ class BoardDelivery:
         layout = await self._channels.lay_out_plainly(board_message(owed.board, words_for(stored.language)))
         if message_id := stored.message_id or await self._sent_before(stored, channel):
             await channel.get_partial_message(message_id).edit(
-                content=layout.content, view=layout.view, allowed_mentions=_NO_MENTIONS
+                content=layout.content, view=layout.view, allowed_mentions=NO_MENTIONS
             )
             return message_id
         message = await channel.send(
             layout.content,
             view=layout.view,
             nonce=f"{stored.day:x}-{stored.guild_id:x}",
-            allowed_mentions=_NO_MENTIONS,
+            allowed_mentions=NO_MENTIONS,
             silent=True,
         )
         return message.id
 
     async def _sent_before(self, stored: BoardMessage, channel: discord.abc.Messageable) -> int | None:
-        """The message of an earlier attempt that got through, though its answer did not."""
-        if stored.tried_at is None:
-            return None
-        since = datetime.fromtimestamp(stored.tried_at - _CLOCK_SKEW_SECONDS, UTC)
-        with suppress(discord.Forbidden):
-            async for message in channel.history(limit=_HISTORY_SEARCHED, after=since):
-                if self._channels.is_ours(message) and message.content and _is_board(message, stored.day):
-                    return message.id
-        return None
+        def is_its_button(first: Control) -> bool:
+            return first.verb in tuple(DailyVerb) and first.arg == str(stored.day)
 
-
-def _is_board(message: discord.Message, day: int) -> bool:
-    rows = [each for each in message.components if isinstance(each, discord.ActionRow)]
-    control = Control.parse(rows[0].children[0].custom_id or "") if rows else None
-    return control is not None and control.verb in tuple(DailyVerb) and control.arg == str(day)
+        earlier = await self._channels.sent_before(channel, stored.tried_at, is_its_button)
+        return earlier.id if earlier else None

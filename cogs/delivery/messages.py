@@ -3,13 +3,11 @@
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
 
 import discord
 
 from cogs import notice_screens
 from cogs.delivery.channels import Channels
-from cogs.kit.controls import Control
 from cogs.kit.discord_errors import lasting_trouble, may_pass_as_text, why_no_pictures
 from cogs.kit.screen import Row, Screen, without_pictures
 from cogs.notice_screens import GamePosts
@@ -23,9 +21,6 @@ from thunderstone.tables.messages.outbox import Nudge, Outbox, Post
 from thunderstone.tables.messages.undelivered import Undelivered
 from thunderstone.tables.records.exports import Exports
 from thunderstone.tables.views import GameView, Views
-
-_HISTORY_SEARCHED = 1000  # from the first attempt on, and it may be a later one that got through
-_CLOCK_SKEW_SECONDS = 60
 
 
 class Messages:
@@ -125,19 +120,9 @@ class Messages:
         )
 
     async def _sent_before(self, notice: Notice, channel: discord.abc.Messageable) -> discord.Message | None:
-        """Find the message of an earlier attempt that got through.
-
-        Discord remembers a nonce for minutes only. Without Read Message History the list is just empty, and
-        the post is sent again.
-        """
-        if notice.tried_at is None:
-            return None
-        since = datetime.fromtimestamp(notice.tried_at - _CLOCK_SKEW_SECONDS, UTC)
-        with suppress(discord.Forbidden):  # sending will show whether the bot may still post
-            async for message in channel.history(limit=_HISTORY_SEARCHED, after=since):
-                if self._channels.is_ours(message) and _bears_mark(message, notice):
-                    return message
-        return None
+        return await self._channels.sent_before(
+            channel, notice.tried_at, lambda first: first.arg == mark(notice)
+        )
 
 
 def mark(notice: Notice) -> str:
@@ -150,9 +135,3 @@ def _marked(screen: Screen, notice: Notice) -> Screen:
     first, *others = row.buttons
     first = replace(first, control=replace(first.control, arg=mark(notice)))
     return [*screen[:index], Row([first, *others]), *screen[index + 1 :]]
-
-
-def _bears_mark(message: discord.Message, notice: Notice) -> bool:
-    rows = [each for each in message.components if isinstance(each, discord.ActionRow)]
-    control = Control.parse(rows[0].children[0].custom_id or "") if rows else None
-    return control is not None and control.arg == mark(notice)

@@ -12,7 +12,7 @@ from functools import partial
 import discord
 from cachetools import LRUCache
 
-from cogs.delivery.channels import Channels
+from cogs.delivery.channels import NO_MENTIONS, Channels
 from cogs.delivery.messages import mark
 from cogs.kit.discord_errors import DISCORD_FAILURES, lasting_trouble
 from cogs.kit.late_pictures import LatePictures
@@ -34,7 +34,6 @@ from thunderstone.tables.table_edit import post_digest
 from thunderstone.tables.views import GameView, LobbyView, Views
 
 _LOBBIES_REMEMBERED = 1000
-_NO_MENTIONS = discord.AllowedMentions.none()  # a partial message does not take the client's default
 
 log = logging.getLogger(__name__)
 
@@ -135,7 +134,7 @@ class Redraws:
     async def _edit(self, place: Place, message_id: int, layout: Layout) -> discord.Message:
         await self._late_pictures.outdate(message_id)
         message = self._channels.at(place).get_partial_message(message_id)
-        return await message.edit(view=layout.view, attachments=layout.files, allowed_mentions=_NO_MENTIONS)
+        return await message.edit(view=layout.view, attachments=layout.files, allowed_mentions=NO_MENTIONS)
 
     async def _edit_or_repost(self, table: Table, nonce: str, layout: Layout) -> discord.Message:
         if table.message_id is not None and not is_slow_to_edit(table.message_id):
@@ -190,7 +189,7 @@ class Redraws:
             post.message_id
         )
         await message.edit(
-            content=layout.content, view=layout.view, attachments=[], allowed_mentions=_NO_MENTIONS
+            content=layout.content, view=layout.view, attachments=[], allowed_mentions=NO_MENTIONS
         )
 
 
