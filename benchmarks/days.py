@@ -96,11 +96,11 @@ def plan_for(view: View) -> Intent:
 
 
 async def main(games: int) -> None:
-    edition = LoadedGame(Classic(), load_catalogue(Classic(), paths.DATA / Classic.id), BRAIN)
+    loaded = LoadedGame(Classic(), load_catalogue(Classic(), paths.DATA / Classic.id), BRAIN)
     with tempfile.TemporaryDirectory() as folder:
         database = await Database.open(Path(folder))
         try:
-            store = TableStore(database, [edition], lambda: NEW_YEAR)
+            store = TableStore(database, [loaded], lambda: NEW_YEAR)
             played = {
                 planning: [
                     await turns_waited_for(store, f"days {each}", planning=planning) for each in range(games)

@@ -132,7 +132,7 @@ def _result(table_view: GameView[Any], daily: DailyView, screens: DailyScreens, 
             _next_day(table, daily, words),
         ),
         Row(buttons),
-        Row(_ways_on(table, daily, words)),
+        Row(_ways_on(daily, words)),
     ]
 
 
@@ -141,7 +141,7 @@ def _unfinished(table: Table, daily: DailyView, words: Words) -> Screen:
     text = words("daily.unfinished" if is_spent else "daily.left")
     return [
         lines(_heading(table, daily, words), text, _next_day(table, daily, words)),
-        Row(_ways_on(table, daily, words, offers_today=not is_spent)),
+        Row(_ways_on(daily, words, offers_today=not is_spent)),
     ]
 
 
@@ -151,7 +151,7 @@ def _next_day(table: Table, daily: DailyView, words: Words) -> str:
     return words("daily.next", when=stamp(turns_at(daily.day)))
 
 
-def _ways_on(table: Table, daily: DailyView, words: Words, *, offers_today: bool = False) -> list[Button]:
+def _ways_on(daily: DailyView, words: Words, *, offers_today: bool = False) -> list[Button]:
     """Today's dungeon if this is not it, and practice: on this deal once it is open, or else on the last."""
     today = Button(words("daily.button.today"), Control(NO_GAME, DailyVerb.TODAY), ButtonStyle.primary)
     again = Button(words("daily.button.practise"), Control(NO_GAME, DailyVerb.PRACTISE, str(daily.day)))

@@ -19,7 +19,7 @@ class DiscordRoster:
         try:
             await self._client.http.get_member(guild_id, user_id)
         except discord.HTTPException as error:
-            return _despite(error)
+            return _may_be_a_member(error)
         return True
 
     async def can_see(self, place: Place, user_id: int) -> bool:
@@ -29,7 +29,7 @@ class DiscordRoster:
         try:
             member = await guild.fetch_member(user_id)
         except discord.HTTPException as error:
-            return _despite(error)
+            return _may_be_a_member(error)
         # A thread is seen through its channel, and a mention adds a member even to a private one.
         channel = guild.get_channel_or_thread(place.channel_id) or guild.get_channel(place.parent_id or 0)
         channel = channel.parent if isinstance(channel, discord.Thread) else channel
@@ -45,7 +45,7 @@ class DiscordRoster:
         try:
             member = await guild.fetch_member(user_id)
         except discord.HTTPException as error:
-            _despite(error)
+            _may_be_a_member(error)
             return set()
 
         def is_visible(channel_id: int) -> bool:
@@ -57,7 +57,7 @@ class DiscordRoster:
         return set(filter(is_visible, channel_ids))
 
 
-def _despite(error: discord.HTTPException) -> bool:
+def _may_be_a_member(error: discord.HTTPException) -> bool:
     """False for an unknown member. A server that the bot has lost says nothing about its members."""
     if lasting_trouble(error) is None:
         raise error

@@ -46,7 +46,7 @@ class Trouble(StrEnum):
     DMS_CLOSED = "dms_closed"
     NO_SHARED_SERVER = "no_shared_server"
     REFUSED = "refused"
-    UNREADABLE = "unreadable"
+    UNREADABLE = "unreadable"  # only release 0.1.0 stored this
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,9 +60,7 @@ class Occupant:
     would_end: bool = False  # their vote to cancel
     offered_to: int | None = None
     offered_by: int | None = None
-    availability: Availability = field(
-        default_factory=Availability, repr=False
-    )  # read from their preferences
+    availability: Availability = field(default_factory=Availability, repr=False)  # from their preferences
     unreachable: bool = False  # they have left the server, or can be told nothing
 
     @property

@@ -67,8 +67,8 @@ class People:
         options = self._store.loaded_games[game].game.options
         known = {(name, value) for name, option in options.items() for value in option.values}
         async with self._database.reading() as db:
-            tallies = await totals.of_player(db, game, user_id)
-        return [each for each in tallies if known.issuperset(each.options.items())]
+            records = await totals.of_player(db, game, user_id)
+        return [each for each in records if known.issuperset(each.options.items())]
 
     async def forget(self, user_id: int) -> int:
         """Erase a user, and return how many games they were in. Those that were theirs alone are deleted.

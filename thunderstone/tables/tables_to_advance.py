@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-_collected: ContextVar[set[int] | None] = ContextVar("follow_ups", default=None)
+_collected: ContextVar[set[int] | None] = ContextVar("tables_to_advance", default=None)
 
 
 @contextmanager

@@ -42,7 +42,7 @@ EMOJI = _noto("Emoji")
 _SANS = _noto("Sans")
 _CJK = Font("manimgx-fonts-cjk", "manimgx_fonts_cjk/NotoSansCJK-VF.otf.ttc", 600)
 _CJK_FACES = {"ja": 0, "ko": 1, "zh-CN": 2, "zh-TW": 3}
-# Only scripts that read correctly without a shaping engine, once `text.visual_order` has ordered them.
+# Only scripts that read correctly without a shaping engine, once `labels.visual_order` has ordered them.
 _OTHERS = tuple(
     _noto(f"Sans{script}")
     for script in ("Arabic", "Hebrew", "Thai", "Lao", "Armenian", "Georgian", "Ethiopic", "Symbols")

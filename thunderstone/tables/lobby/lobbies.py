@@ -35,8 +35,7 @@ class NewTable:
     language: str
     seed: str | None = None
     computers: tuple[str, ...] = ()
-    guided: bool = False
-    standard_cards: bool = False  # whatever the house rules
+    guided: bool = False  # and so dealt from the cards that ship
     pace: int = DEFAULT_PACE
     seats_wanted: int | None = None  # it starts by itself with this many
 
@@ -99,7 +98,7 @@ class Lobbies:
         self, db: Connection, request: NewTable, place: Place, host: Person, rematch_of: int | None = None
     ) -> Opened:
         store, loaded = self._store, self._store.loaded_games[request.game]
-        if request.guided or request.standard_cards:
+        if request.guided:
             loaded = loaded.standard
         if request.seed and len(request.seed) > MAX_SEED_LENGTH:
             raise Refusal(Refused.SEED_TOO_LONG, most=MAX_SEED_LENGTH)

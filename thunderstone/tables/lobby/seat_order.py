@@ -33,9 +33,9 @@ def in_time_zone_order(occupants: Sequence[Occupant], now: int) -> tuple[Occupan
     return tuple(occupants[next(order) if seat in bedtimes else seat] for seat in range(len(occupants)))
 
 
-def _round(rhythms: Sequence[Availability], free_hours: int, start: int) -> int:
+def _round(players: Sequence[Availability], free_hours: int, start: int) -> int:
     moment, rounds = start, len(_SHARES)
-    for turn in range(rounds * len(rhythms)):
+    for turn in range(rounds * len(players)):
         delay = round(_SHARES[turn % len(_SHARES)] * free_hours * HOUR)
-        moment = rhythms[turn % len(rhythms)].after(moment, delay)
+        moment = players[turn % len(players)].after(moment, delay)
     return (moment - start) // rounds
