@@ -102,9 +102,11 @@ class People:
             if table.is_open and table.has_several_people and seat is not None:
                 is_lobby = table.status is Status.LOBBY
                 await (leave_lobby(edit, seat) if is_lobby else vacate(edit, seat, LeaveReason.RESIGNED))
-                edit.table = replace(
-                    edit.table, departures=tuple(replace(each, person=None) for each in edit.table.departures)
+                departures = tuple(
+                    replace(each, person=None) if each.person and each.person.user_id == user_id else each
+                    for each in edit.table.departures
                 )
+                edit.table = replace(edit.table, departures=departures)
                 await edit.save()
                 return
             if table.is_open:

@@ -166,7 +166,7 @@ async def test_turns_owed_in_six_games_bring_one_reminder_and_one_list(world):
     assert ["Last call" in each.text for each in since()] == [False, True]
     await pass_turn(me, game="1")
     listing = await in_channel(world, me, channels[0]).tap(reminder, "My games")
-    assert listing.labels[:6] == [f"Game {each}" for each in (2, 3, 4, 5, 6, 1)]
+    assert listing.labels[:6] == [*(f"Game {each}" for each in (2, 3, 4, 5, 6)), "Next"]
     assert listing.text.count("your turn") == 5
     assert (await in_channel(world, me, channels[0]).tap(listing, "Game 5")).button("Rest")
 
