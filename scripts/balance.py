@@ -91,10 +91,11 @@ def table(bench: Bench) -> Sheet:
             name_of(trial),
             *(marked_if_missed(bench.wins(trial, difficulty=level), *WINS[level]) for level in DIFFICULTIES),
             f"{bench.measure(trial).turns_each.mean:.0f}",
+            f"{bench.measure(trial).mean_ward:.1f}",
         ]
         for trial in bench.tables("coop")
     ]
-    return Sheet("Solo and co-op wins, %", ["Table", *DIFFICULTIES, "Turns each"], rows)
+    return Sheet("Solo and co-op wins, %", ["Table", *DIFFICULTIES, "Turns each", "Last Ward"], rows)
 
 
 def random_play(bench: Bench) -> Sheet:

@@ -92,6 +92,14 @@ def test_choices_are_counted_from_what_a_hand_can_beat(figures, cards):
     assert easy["median_deck"] > 18
 
 
+def test_the_ward_at_the_end_is_counted_for_every_seat(figures):
+    fixed = figures("simulate --games 2 --length full --cards", FIRST_EDITION_CARDS)
+    assert fixed["mean_ward"] == 3  # of either Bearer
+    idle = figures("simulate --games 2 --players 2 --policy only-rest")
+    outscored = figures("simulate --games 2 --players 2 --policy only-rest,standard")
+    assert idle["mean_ward"] == 0 < outscored["mean_ward"]
+
+
 def test_under_points_the_top_score_always_wins(figures):
     found = figures("simulate --players 2 --mode points --policy only-rest,standard --games 8")
     assert (found["trial"]["mode"], found["win_rate"]) == ("points", 1)

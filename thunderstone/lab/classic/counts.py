@@ -25,7 +25,9 @@ class GameCounts(Counts):
     # Of the games that somebody won.
     top_score_wins: int = 0
     half_time_leader_wins: int = 0
-    deck_sizes: Counter[int] = field(default_factory=Counter)  # players, by the cards that they end with
+    # Players, by the cards and by the Ward that they end with.
+    deck_sizes: Counter[int] = field(default_factory=Counter)
+    wards: Counter[int] = field(default_factory=Counter)
     # Player-turns that began before the Bearer appeared, and those in the first third of them.
     open_turns: int = 0
     open_rests: int = 0

@@ -12,7 +12,7 @@ from thunderstone.engine.classic.catalogue.scenario import Config, Scenario
 from thunderstone.engine.classic.catalogue.schema import CardId, HeroId
 from thunderstone.engine.classic.deal import deal
 from thunderstone.engine.classic.game import Classic
-from thunderstone.engine.classic.scoring import leaders, net_scores, outcome_of
+from thunderstone.engine.classic.scoring import leaders, net_scores, outcome_of, ward_of
 from thunderstone.engine.classic.state import State
 from thunderstone.engine.classic.turn.battle import foes_of
 from thunderstone.engine.classic.turn.parties import active_candidates
@@ -159,6 +159,7 @@ def _count_result(
     counts.top_score_wins += not set(outcome.winners).isdisjoint(leaders(outcome.scores))
     counts.half_time_leader_wins += not set(outcome.winners).isdisjoint(leaders(half_time))
     counts.deck_sizes.update(len(state.cards_of(seat)) for seat in range(len(policies)))
+    counts.wards.update(ward_of(play.scenario, state, seat).amount for seat in range(len(policies)))
     policy_won = dict.fromkeys(policies, False)
     for place, policy in enumerate(policies):
         seat = (first + place) % len(policies)

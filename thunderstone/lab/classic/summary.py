@@ -1,7 +1,7 @@
 """A trial's figures. These field names are the keys of `thunderstone simulate --json`."""
 
 from collections import Counter
-from statistics import median
+from statistics import fmean, median
 
 from msgspec import Struct, structs
 
@@ -69,6 +69,7 @@ class Summary(Struct, frozen=True, omit_defaults=True):
     wave: list[Round]
     choices: Choices
     median_deck: float  # cards, at the end
+    mean_ward: float  # in the last round
     # Of the games that somebody won. A shared lead counts.
     top_score_wins: Rate
     half_time_leader_wins: Rate
@@ -96,7 +97,7 @@ def summarise(trial: Trial, counts: GameCounts) -> Summary:
         by_policy=wins_by(counts.policies),
         by_hero=rates(counts.heroes),
         turns_each=Length(turns / won.games / trial.players, median(lengths), min(lengths), max(lengths)),
-        bought=purchase_rates(counts),
+        bought=_purchase_rates(counts),
         wave=[_round(counts, index, won.games * trial.players) for index in sorted(counts.turns)],
         choices=Choices(
             counts.every_fight_wins / max(1, counts.open_turns),
@@ -104,6 +105,7 @@ def summarise(trial: Trial, counts: GameCounts) -> Summary:
             counts.open_rests / max(1, counts.open_turns),
         ),
         median_deck=median(counts.deck_sizes.elements()),
+        mean_ward=fmean(counts.wards.elements()),
         top_score_wins=Rate.of(counts.top_score_wins, won.wins),
         half_time_leader_wins=Rate.of(counts.half_time_leader_wins, won.wins),
     )
@@ -114,7 +116,7 @@ def compare(trial: Trial, these: GameCounts, those: GameCounts) -> Summary:
     return structs.replace(summarise(trial, these), against=summarise(trial, those), difference=difference)
 
 
-def purchase_rates(counts: GameCounts) -> dict[CardId, Purchases]:
+def _purchase_rates(counts: GameCounts) -> dict[CardId, Purchases]:
     """Most bought first."""
     bought = {
         card: Purchases(counts.copies_bought[card] / games, counts.games_bought[card] / games)

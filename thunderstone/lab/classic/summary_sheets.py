@@ -55,6 +55,7 @@ def _overview(summary: Summary) -> Rows:
         "The village was ruined": [percent(summary.endings["village_ruined"] / games)],
         "Turns each (range)": [f"{length.mean:.1f} ({length.shortest:.0f}-{length.longest:.0f})"],
         "Median deck at the end": [f"{summary.median_deck:g}"],
+        "Mean Ward at the end": [f"{summary.mean_ward:.1f}"],
         "Player-turns": [f"{summary.turns:,}"],
         "CPU seconds": [f"{summary.cpu_seconds:.1f}"],
     }
