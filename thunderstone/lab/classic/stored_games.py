@@ -5,9 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-import msgspec
-
-from thunderstone.engine.classic.actions import Action
 from thunderstone.engine.classic.catalogue.scenario import Config
 from thunderstone.engine.classic.catalogue.schema import CardId, HeroId
 from thunderstone.engine.classic.game import Classic
@@ -17,8 +14,8 @@ from thunderstone.lab.reports import READ_ERRORS, is_abandoned
 from thunderstone.model.table import Mover
 from thunderstone.storage.queries.telemetry import StoredGame, StoredMove
 
-_ACTIONS: msgspec.json.Decoder[Action] = msgspec.json.Decoder(Action)
-_rules = lru_cache(maxsize=16)(Classic().rules)
+_GAME = Classic()
+_rules = lru_cache(maxsize=16)(_GAME.rules)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,10 +61,10 @@ class StoredGames:
             return
         # Decode it all before counting any, so that a damaged game adds nothing.
         try:
-            game, rules = Classic(), _rules(played.catalogue)
-            state = game.load_state(played.snapshot.body, played.snapshot.format)
+            rules = _rules(played.catalogue)
+            state = _GAME.load_state(played.snapshot.body, played.snapshot.format)
             outcome = rules.outcome(state)
-            log = [event for body in played.events for event in game.load_events(body)]
+            log = [event for body in played.events for event in _GAME.load_events(body)]
             made, undone = _moves(played.moves)
             heroes = {seat: state.players[seat].heroes[0].hero for seat in _own_seats(played)}
         except READ_ERRORS:
@@ -112,7 +109,7 @@ def _moves(moves: Sequence[StoredMove]) -> tuple[list[str], list[tuple[str, int]
             if kind := not_undone.pop():
                 undone.append((kind, move.turn))
         elif move.mover is Mover.PERSON:
-            made.append(type(_ACTIONS.decode(move.action)).__name__)
+            made.append(type(_GAME.load_action(move.action)).__name__)
             not_undone.append(made[-1])
         else:
             not_undone.append(None)

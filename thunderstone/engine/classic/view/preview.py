@@ -18,6 +18,7 @@ from thunderstone.engine.classic.turn.play import Play
 from thunderstone.engine.classic.turn.step import step
 from thunderstone.engine.classic.view.sampling import sample
 from thunderstone.engine.classic.view.seat_view import View, view_of
+from thunderstone.engine.game import Seat
 
 
 class Preview(Struct, frozen=True):
@@ -103,9 +104,7 @@ def as_if_own_turn(view: View) -> View:
     """What a waiting player would see if their turn began now. Anyone else's view is returned as it is."""
     if view.own is None or view.turn is not None or view.ending:
         return view
-    state = _state_like(view)
-    state.active = view.own.seat
-    return view_of(view.scenario, state, state.active)
+    return view_of(view.scenario, _with_turn_of(view, view.own.seat), view.own.seat)
 
 
 def hand_gold(view: View) -> int:
@@ -113,9 +112,13 @@ def hand_gold(view: View) -> int:
     assert view.own is not None, "an onlooker has no hand"
     if view.turn is not None or view.ending:
         return view.own.gold
+    return gold_left(view.scenario, _with_turn_of(view, view.own.seat))
+
+
+def _with_turn_of(view: View, seat: Seat) -> State:
     state = _state_like(view)
-    state.active = view.own.seat
-    return gold_left(view.scenario, state)
+    state.active = seat
+    return state
 
 
 def _state_like(view: View) -> State:
