@@ -188,7 +188,7 @@ class Basics(_Entry, frozen=True):
     seating: tuple[Seating, Seating, Seating, Seating, Seating]
     starting_deck: dict[CardId, Positive]
     one_card_per_shelf: bool = False  # a shelf is a pile of one of its cards, not a mix of them
-    restocks: bool = True  # once, when the first Level 3 monster arrives
+    restocks: bool = True  # once, when the first Level 3 monster or the Bearer arrives
     rest_gold: Amount = 0
     rest_destroys: Annotated[int, Meta(ge=0, le=7)] = 0  # the most cards that one Rest may destroy
 
