@@ -29,20 +29,23 @@ class DailyVerb(StrEnum):
     SHARE = "daily-share"
 
 
-def panel(table_view: TableView, daily: DailyView, screens: DailyScreens, words: Words) -> Screen:
+def panel(
+    table_view: TableView, daily: DailyView, screens: DailyScreens, words: Words, note: str = ""
+) -> Screen:
     table = table_view.table
     if table.status is Status.CANCELLED or (table.is_open and has_closed(table, daily.now)):
-        return _unfinished(table, daily, words)
+        return with_note(_unfinished(table, daily, words), note)
     if isinstance(table_view, LobbyView):
-        return _lobby(table_view, daily, screens, words)
+        return with_note(_lobby(table_view, daily, screens, words), note)
     if table.status is Status.FINISHED:
-        return _result(table_view, daily, screens, words)
-    note = words(
+        return with_note(_result(table_view, daily, screens, words), note)
+    about = words(
         f"daily.note.{table.kind}",
         result=daily_text.short_result(words, daily.to_beat),
         when=stamp(closes_at(daily.day)),
     )
-    return with_note(screens.panel(table_view, words), note)
+    note = lines(about, note)
+    return with_note(screens.panel(table_view, words, note), note)
 
 
 def lobby_more(table_view: LobbyView, daily: DailyView, screens: DailyScreens, words: Words) -> Screen:

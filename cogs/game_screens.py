@@ -47,8 +47,8 @@ class Screens(Protocol):
     def describe_choice(self, table_view: LobbyView, words: Words, choice: str | None, slot: int) -> str:
         """One line about a pick for that slot, or with None about declining one."""
 
-    def panel(self, table_view: GameView[Any], words: Words) -> Screen:
-        """The present position, for one viewer."""
+    def panel(self, table_view: GameView[Any], words: Words, note: str = "") -> Screen:
+        """The present position, for one viewer. It leaves room for the `note` that the caller will add."""
 
     def log(self, table_view: GameView[Any], words: Words) -> Screen: ...
 

@@ -26,23 +26,24 @@ class Presenter:
         self._screens = screens
         self._now = now
 
-    def panel(self, table_view: TableView, words: Words) -> Screen:
+    def panel(self, table_view: TableView, words: Words, note: str = "") -> Screen:
         """The private screen of one viewer: the lobby, or the position with its notes and any lesson."""
         table, screens = table_view.table, self._screens[table_view.table.game]
         house_rules.use(table.house_rules)
         words = words.about(table.game)
         if table_view.daily:
             assert isinstance(screens, DailyScreens)
-            return daily_screens.panel(table_view, table_view.daily, screens, words)
+            return daily_screens.panel(table_view, table_view.daily, screens, words, note)
         if isinstance(table_view, LobbyView):
-            return lobby_screen(table_view, self._loaded_games[table.game], screens, words)
+            return with_note(lobby_screen(table_view, self._loaded_games[table.game], screens, words), note)
         rated = rating_note(words, table, table_view.rating_changes)
         if table.status is Status.CANCELLED and not table.is_solo_run:
             return with_note(_cancelled_screen(table, words), rated)
         practice = "" if table.is_open or table.lessons is not None else practice_note(words, table)
         is_to_act = table_view.seat is not None and table_view.seat == table.to_act
         notes = own_turn_notes(words, table) if is_to_act else table_notes(words, table, self._now())
-        return with_note(screens.panel(table_view, words), lines(*notes, practice, rated))
+        note = lines(*notes, practice, rated, note)
+        return with_note(screens.panel(table_view, words, note), note)
 
     def lobby_more(self, table_view: LobbyView, words: Words, user_id: int) -> Screen:
         game = table_view.table.game

@@ -52,7 +52,7 @@ class AbyssScreens:
         has_won = any(record.wins for record in load_profile(table_view.profile).records.values())
         return link(Link.HERO, str(table_view.table.id)) if has_won else None
 
-    def panel(self, table_view: GameView[View], words: Words) -> Screen:
+    def panel(self, table_view: GameView[View], words: Words, note: str = "") -> Screen:
         run, view = ScreenContext(table_view, words), table_view.view
         if table_view.table.status is Status.CANCELLED:
             return endings.abandoned_panel(run)

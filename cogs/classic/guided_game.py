@@ -9,6 +9,7 @@ from thunderstone.ai.brain import Hint
 from thunderstone.ai.classic.brain import ClassicBrain
 from thunderstone.engine.chance import key_from_seed
 from thunderstone.engine.classic import actions as do
+from thunderstone.engine.classic.events import Bought, Destroyed
 from thunderstone.engine.classic.game import ClassicRules
 from thunderstone.engine.classic.turn.legality import MARKET_OPEN
 from thunderstone.engine.classic.view.seat_view import View
@@ -55,12 +56,15 @@ def advice(view: View) -> Hint[do.Action]:
 def due_lesson(table_view: GameView[View], words: Words) -> tuple[str, str, str] | None:
     """The moment, id and text of the lesson to show: the one already given now, or else the first new one.
 
-    A turn has two moments, the fight and the shopping, so that lessons come one at a time.
+    A moment is the fight, the shopping, or what follows each purchase, so that lessons come one at a time.
     """
     view, given = table_view.view, table_view.table.lessons
     if given is None or view.turn is None:
         return None
     moment = f"{view.turns_played}.{int(view.turn.phase in MARKET_OPEN)}"
+    now = (each for each in table_view.events if each.turn == view.turns_played)
+    if steps := sum(isinstance(each, Bought | Destroyed) for each in now):
+        moment += f".{steps}"
     texts = lessons(words, view, advice(view).action)
     lesson = given.get(moment) or next((each for each in texts if each not in given.values()), "")
     return (moment, lesson, texts[lesson]) if lesson in texts else None

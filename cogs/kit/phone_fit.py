@@ -5,7 +5,7 @@ The sizes are those of the browser demo at 390 px, in which the tests of heights
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from cogs.kit.screen import Button, Menu, Row, Screen
@@ -14,6 +14,7 @@ from renderers.kit.drawing.canvas import WIDTH as PICTURE_POINTS
 CHAT_HEIGHT = 650
 CHAT_WIDTH = 302  # beside the avatar
 BUTTON_GAP = 8
+LABEL_LENGTH = 34  # about as many letters as a phone shows of a button
 _AROUND_A_MESSAGE = 86  # the author's line, the command used, and the note that it is private
 _BELOW_A_PICTURE = 8
 BUTTON_ROW, _WRAPPED_ROW, MENU = 38, 40, 46
@@ -101,6 +102,11 @@ def room_beside(blocks: Screen, picture_points: float = 0) -> float:
             case Menu(choices=[_, *_]):
                 used += MENU
     return CHAT_HEIGHT - _AROUND_A_MESSAGE - used
+
+
+def first_that_fits(pixels: float, *drafts: Sequence[str]) -> Sequence[str]:
+    """The first of the drafts whose lines are no taller than that, or else nothing."""
+    return next((draft for draft in drafts if sum(map(text_height, draft)) <= pixels), ())
 
 
 class SpareRoom:

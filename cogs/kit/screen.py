@@ -64,6 +64,10 @@ def lines(*parts: str) -> str:
     return "\n".join(filter(None, parts))
 
 
+def small(text: str) -> str:
+    return "-# " + text if text else ""
+
+
 def with_note(screen: Screen, *note: Block) -> Screen:
     """Insert a note just above the controls: on a phone, the top of a long message is out of sight."""
     controls = next(

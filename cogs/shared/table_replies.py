@@ -34,12 +34,12 @@ async def show_panel(ctx: Context, table_view: TableView, note: str = "") -> Non
     services, table, waiting = ctx.services, table_view.table, None
     if table.plays_itself:
         if services.computers.keep_people_waiting(table):
-            waiting = await show(ctx, table, with_note(services.presenter.panel(table_view, ctx.words), note))
+            waiting = await show(ctx, table, services.presenter.panel(table_view, ctx.words, note))
         ctx.unlock_panel()
         await services.computers.play(table.id, watched=table.seat_of(ctx.person.user_id) is not None)
         await ctx.lock_panel(table.id)
         table_view = await look(ctx, table.id)
-    screen = with_note(services.presenter.panel(table_view, ctx.words), note)
+    screen = services.presenter.panel(table_view, ctx.words, note)
     await (ctx.reply.revise(waiting, screen) if waiting else show(ctx, table_view.table, screen))
 
 

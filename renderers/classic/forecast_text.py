@@ -33,7 +33,8 @@ def verdict_line(words: Words, verdict: Verdict, *, will_draw: bool) -> str:
         caveat = words("classic.forecast.before_draws") if draws_may_help else ""
         return words.facts([words(f"classic.forecast.{verdict.kind}", amount=amount), caveat])
     key = "wins_with" if verdict.cards else "wins_alone"
-    win = words(f"classic.forecast.{key}", cards=card_list(words, verdict.cards))
+    hero = name(words, verdict.leader) if verdict.leader else words("classic.forecast.your_hero")
+    win = words(f"classic.forecast.{key}", hero=hero, cards=card_list(words, verdict.cards))
     return words.facts([win, *_aftermath(words, verdict.gold, verdict.diseases, will_draw=will_draw)])
 
 
@@ -58,6 +59,11 @@ def party_line(words: Words, band: Band, party: Party) -> str:
 def _party(words: Words, leader: Resident, cards: Sequence[CardId]) -> str:
     key = "classic.forecast.party" if cards else "classic.forecast.unaided"
     return words(key, hero=hero_name(words, leader), cards=card_list(words, cards))
+
+
+def who_fought(words: Words, fight: Fought) -> str:
+    key = "classic.forecast.led" if fight.cards else "classic.forecast.fought_alone"
+    return words(key, hero=name(words, fight.leader.hero), cards=card_list(words, fight.cards))
 
 
 def past_fight(words: Words, scenario: Scenario, fight: Fought) -> list[str]:

@@ -5,6 +5,7 @@ from typing import assert_never
 from renderers.classic import forecast_text
 from renderers.classic.names import LETTERS, card_list, name
 from renderers.classic.preview_text import given_up, gold_left
+from renderers.classic.rules_text import card_offer
 from renderers.i18n import Words
 from renderers.tables.refusal_text import word_facts
 from thunderstone.ai.brain import Hint
@@ -23,7 +24,13 @@ def advice(words: Words, view: View, hint: Hint[do.Action]) -> list[str]:
 
 
 def reason(words: Words, view: View, hint: Hint[do.Action]) -> str:
-    why = words(f"classic.hint.why.{hint.why}", **word_facts(words, hint.facts, name))
+    facts = word_facts(words, hint.facts, name)
+    if isinstance(hint.action, do.Fight):
+        facts["left"] = view.forecast(hint.action.position, hint.action.party).gold
+    elif isinstance(hint.action, do.Buy):
+        best = hint.action.cards[0]
+        facts |= {"best": name(words, best), "adds": card_offer(words, view.scenario, best)}
+    why = words(f"classic.hint.why.{hint.why}", **facts)
     may_destroy = isinstance(hint.action, do.Rest) and view.scenario.basics.rest_destroys
     return words.sentences([why, words("classic.hint.may_destroy") if may_destroy else ""])
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from renderers.classic.names import LETTERS, NUMERALS, name
 from renderers.classic.rules_text import what_beats
-from renderers.classic.threats import bearer_threat, threat_at, verdicts
+from renderers.classic.threats import bearer_threat, verdicts
 from renderers.i18n import Words
 from thunderstone.engine.classic import actions as do
 from thunderstone.engine.classic.catalogue.schema import Kind
@@ -37,14 +37,13 @@ def _in_the_hall(words: Words, view: View, advised: do.Action) -> Iterator[_Less
     yield "fight", {}
     if view.bearer_position is not None:
         yield "bearer", monster(view.bearer_position)
+    yield from _ward(view)
     if isinstance(advised, do.Rest):
         yield _escapes(words, view)
     for position, verdict in fares:
         if verdict.kind == "level":
             yield "levels", monster(position) | {"level": NUMERALS[verdict.amount]}
-    for position, verdict in sorted(fares, key=lambda each: each[1].kind != "short"):
-        if (dark := threat_at(view, position).dark) and verdict.kind != "level":
-            yield "light", monster(position) | {"dark": dark}
+    yield "light", {}
     if view.turn and view.turn.entry_draws:
         yield "draws", {"count": view.turn.entry_draws}
     for position, verdict in fares:
@@ -69,18 +68,20 @@ def _in_the_village(words: Words, view: View) -> Iterator[_Lesson]:
     yield "gold", {}
     if view.turn.destroyable:
         yield "destroy", {"count": scenario.basics.rest_destroys}
+    yield "light", {}
     if view.bearer_position is None:
         advice = what_beats(words, bearer.monster)
         yield "goal", {"card": name(words, view.bearer), "needed": scenario.net_to_win, "advice": advice}
-    if any(card in scenario.monsters for card in view.own.gained):
-        yield "damage", {"force": scenario.basics.force_per_attack}
-    yield from _ward(view)
-    for card in (*view.own.played, *view.own.hand):
-        if scenario.cards[card].kind is Kind.FOOD:
-            yield "force", {"card": name(words, card), "force": scenario.basics.force_per_attack}
-    for card in view.own.gained:
+    owned = view.seats[view.own.seat].cards
+    for card in owned:
         if card in scenario.monsters and (attack := scenario.cards[card].attack):
             yield "trophies", {"card": name(words, card), "attack": attack}
+    for card in owned:
+        if scenario.cards[card].kind is Kind.FOOD:
+            yield "force", {"card": name(words, card), "force": scenario.basics.force_per_attack}
+    for card in owned:
+        if card in scenario.basics.hero_cards:
+            yield "hero_card", {"card": name(words, card)}
     yield "look_up", {}
 
 
@@ -92,4 +93,4 @@ def _escapes(words: Words, view: View) -> _Lesson:
 
 def _ward(view: View) -> Iterator[_Lesson]:
     if view.par is not None and (view.par or view.seats[0].ward.amount):
-        yield "ward", {"par": view.par, "step": view.scenario.points_per_ward}
+        yield "ward", {"par": view.par}

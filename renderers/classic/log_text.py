@@ -33,11 +33,22 @@ def tell(words: Words, view: View, events: Iterable[Event], *, are_latest: bool 
     costs = iter(escape_costs(view, happened, are_latest=are_latest))
     stories = []
     for (turn, seat), group in groupby(happened, key=lambda event: (event.turn, event.seat)):
-        told = [(event, list(_sentences(words, view, event, costs))) for event in group]
+        told = [(event, list(_sentences(words, view, event, costs))) for event in _purchases_joined(group)]
         text = _ending_of(words, [each for _, sentences in told for each in sentences])
         gist = words.sentences(said[0] for event, said in told if isinstance(event, _MAIN_EVENTS))
         stories.append(TurnStory(turn, seat, text, gist or text))
     return stories
+
+
+def _purchases_joined(events: Iterable[ev.ClassicEvent]) -> list[ev.ClassicEvent]:
+    """Purchases in a row are told as one."""
+    joined: list[ev.ClassicEvent] = []
+    for event in events:
+        if isinstance(event, ev.Bought) and joined and isinstance(last := joined[-1], ev.Bought):
+            joined[-1] = structs.replace(last, cards=(*last.cards, *event.cards))
+        else:
+            joined.append(event)
+    return joined
 
 
 def escape_costs(view: View, events: Sequence[Event], *, are_latest: bool) -> list[int | None]:

@@ -108,7 +108,7 @@ def lobby(
         words("classic.lobby.village", cards=words.listing(prices)) if offer.on_sale else "",
     ]
     for hero in offer.choices:
-        summary = "" if brief else hero_summary(words, scenario.catalogue.heroes[hero])
+        summary = "" if brief else hero_summary(words, scenario, scenario.catalogue.heroes[hero])
         about = words("classic.lobby.taken", player=takers[hero]) if hero in takers else summary
         lines.append("-# " + words.facts([f"**{name(words, hero)}**", about]))
     return lines

@@ -10,13 +10,6 @@ from thunderstone.engine.classic.state import Ending
 from thunderstone.engine.classic.view.seat_view import View
 
 
-def heading(words: Words, view: View, players: Sequence[str], game_id: int) -> str:
-    assert view.outcome is not None
-    winners, mode = view.outcome.winners, view.scenario.config.mode
-    key = "lost" if not winners else "shared" if mode is Mode.COMPETITIVE and winners[1:] else mode
-    return words(f"classic.result.heading.{key}", player=players[winners[0]] if winners else "", game=game_id)
-
-
 def explanation(words: Words, view: View, players: Sequence[str]) -> str:
     """The rule that decided the game, and the Ward that its last player faced."""
     scenario, seat, config = view.scenario, view.seats[view.active], view.scenario.config
@@ -42,7 +35,7 @@ def explanation(words: Words, view: View, players: Sequence[str]) -> str:
     if seat.ward.benchmark is None or (escaped and is_among_rivals):
         return words.sentences([first, *others])
     key = f"classic.result.ward_{'leader' if is_among_rivals else 'par'}"
-    return words.sentences([first, words(key, count=seat.ward.behind, amount=seat.ward.amount), *others])
+    return words.sentences([first, *others, words(key, count=seat.ward.behind, amount=seat.ward.amount)])
 
 
 def ranking(words: Words, view: View, players: Sequence[str]) -> list[str]:

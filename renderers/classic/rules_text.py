@@ -8,7 +8,7 @@ from renderers.classic.names import NUMERALS, name
 from renderers.classic.threats import Threat, threat_of
 from renderers.i18n import Words
 from thunderstone.engine.classic.catalogue.effects import SendBack
-from thunderstone.engine.classic.catalogue.scenario import Scenario
+from thunderstone.engine.classic.catalogue.scenario import Mode, Scenario
 from thunderstone.engine.classic.catalogue.schema import (
     CardId,
     Hero,
@@ -83,7 +83,14 @@ def abilities_of(level: HeroLevel) -> dict[str, int]:
     return {ability: amount for ability, amount in _hero_numbers(level, _HERO_ABILITIES).items() if amount}
 
 
-def hero_summary(words: Words, hero: Hero, *, with_force: bool = True) -> str:
+def useful_abilities(scenario: Scenario, hero: Hero) -> dict[str, int]:
+    """Its abilities at level III, but for those that hinder a rival where there is none."""
+    has_rivals = scenario.config.mode is Mode.COMPETITIVE
+    abilities = abilities_of(hero.levels[-1]).items()
+    return {key: amount for key, amount in abilities if has_rivals or key not in ("rob", "snuff")}
+
+
+def hero_summary(words: Words, scenario: Scenario, hero: Hero, *, with_force: bool = True) -> str:
     """A hero's numbers from level I to III, and what it can do at III, without the keywords."""
     first, top = hero.levels[0], hero.levels[-1]
     growth = [
@@ -91,7 +98,10 @@ def hero_summary(words: Words, hero: Hero, *, with_force: bool = True) -> str:
         for stat in _HERO_STATS
         if getattr(top, stat) and (with_force or stat != "force")
     ]
-    abilities = [words(f"classic.ability.{key}", amount=amount) for key, amount in abilities_of(top).items()]
+    abilities = [
+        words(f"classic.ability.{key}", amount=amount)
+        for key, amount in useful_abilities(scenario, hero).items()
+    ]
     later = words("classic.lobby.learns", facts=words.listing(abilities)) if abilities else ""
     return words.facts([words.listing(growth), later])
 

@@ -19,8 +19,8 @@ def crowned(view: View) -> tuple[Seat, ...]:
     return leaders if len(leaders) < len(view.seats) else ()
 
 
-def score_line(words: Words, view: View, players: Sequence[str], *, is_guided: bool = False) -> str:
-    """One line: who leads, the viewer's score, and their Ward. An onlooker gets the active player's."""
+def score_line(words: Words, view: View, players: Sequence[str]) -> str:
+    """One line: the viewer's score, and their best rival's or Par. An onlooker gets the active player's."""
     focus, mode = seat_in_focus(view), view.scenario.config.mode
     seat = view.seats[focus]
 
@@ -44,9 +44,18 @@ def score_line(words: Words, view: View, players: Sequence[str], *, is_guided: b
     else:
         par = words("classic.score.par", par=view.par) if view.par else ""
         scores = [words(f"classic.score.{mode}", score=signed(seat.net)), par]
-    # A guided game does not name the Ward before there is any to teach.
-    has_ward = seat.ward.amount or (view.scenario.points_per_ward and not (is_guided and not view.par))
-    return words.facts([*scores, words("classic.score.ward", amount=seat.ward.amount) if has_ward else ""])
+    return words.facts(scores)
+
+
+def ward_line(words: Words, view: View, *, brief: bool = False) -> str:
+    """Why the Bearer has a Ward against the viewer. Empty while trailing has given it none."""
+    ward = view.seats[seat_in_focus(view)].ward
+    if ward.benchmark is None or not ward.amount:
+        return ""
+    trailed = "leader" if view.scenario.config.mode is Mode.COMPETITIVE else "par"
+    return words(
+        f"classic.score.ward.{'brief' if brief else trailed}", behind=ward.behind, amount=ward.amount
+    )
 
 
 def score_explained(words: Words, view: View) -> list[str]:

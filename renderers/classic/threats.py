@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from thunderstone.engine.classic.catalogue.scenario import Scenario
-from thunderstone.engine.classic.catalogue.schema import CardId, Monster, MonsterId, Tier
+from thunderstone.engine.classic.catalogue.schema import CardId, HeroId, Monster, MonsterId, Tier
 from thunderstone.engine.classic.turn.battle import foe_of
 from thunderstone.engine.classic.view.forecast import Target
 from thunderstone.engine.classic.view.seat_view import View
@@ -35,6 +35,7 @@ class Verdict(NamedTuple):
     cards: tuple[CardId, ...] = ()  # those that a win spends
     gold: int = 0  # to spend after a win
     diseases: int = 0
+    leader: HeroId | None = None  # of a win, where the viewer has two heroes
 
     @property
     def is_win(self) -> bool:
@@ -78,7 +79,10 @@ def _verdict(view: View, target: Target) -> Verdict:
     if (best := target.best) and best.battle.won:
         loses_game = target.if_defeated is not None and view.own.seat not in target.winners_if_defeated
         cards = (*view.own.band.committed, *best.party.cards)
-        return Verdict("loses_game" if loses_game else "wins", 0, cards, best.gold, best.battle.diseases)
+        leader = best.party.leader if view.own.band.heroes[1:] else None
+        return Verdict(
+            "loses_game" if loses_game else "wins", 0, cards, best.gold, best.battle.diseases, leader
+        )
     if target.too_deep:
         return Verdict("too_deep")
     if not target.within_level:

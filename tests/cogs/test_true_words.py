@@ -109,7 +109,7 @@ def test_losing_the_game_is_asked_about_while_a_fight_or_a_draw_is_left(hand, ha
 @pytest.mark.parametrize(("difficulty", "cost"), [("easy", "−1 VP"), ("legendary", "−4 VP")])
 def test_an_escape_has_one_price_before_and_after(difficulty, cost):
     given = Story(hall=["nixie", *SIX[:5]], players=2, difficulty=difficulty)  # a Nixie is worth 2 VP
-    assert f"A escapes (all {cost[:2]})" in text(panel(given))
+    assert f"A escapes, all {cost}" in text(panel(given))
     assert f"Nixie escaped ({cost} for all)" in text(panel(given.pass_turn()))
 
 

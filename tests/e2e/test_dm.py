@@ -40,7 +40,7 @@ async def test_a_second_new_offers_to_continue(world):
     with nothing_changes(world):
         question = await me.command("new")
         assert question.labels == ["Continue", "Abandon and start anew"]
-        assert "Your turn · game 1" in (await me.tap(question, "Continue")).text
+        assert "Your turn · round 1" in (await me.tap(question, "Continue")).text
     assert len(me.messages()) == 1
 
 
@@ -82,4 +82,4 @@ async def test_a_rematch_keeps_the_result(world):
     result = await me.tap(market, "End turn")
     lobby = await me.tap(result, "Rematch")
     assert [each.id for each in me.messages()] == [result.id, lobby.id]
-    assert "Your turn · game 2" in (await me.tap(lobby, "Random hero")).text
+    assert "Your turn · round 1" in (await me.tap(lobby, "Random hero")).text

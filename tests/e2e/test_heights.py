@@ -1,5 +1,7 @@
 """Each of Thunderstone's screens fits a phone, in every language and at its most crowded."""
 
+import re
+
 import pytest
 
 from bot.demo.internals import client_language
@@ -81,6 +83,10 @@ async def late_in_a_game_of_five(world, language, game_id):
         stage(heroes=VETERANS, **position)
         screens[f"fight, {name}"] = await host.command("hand")
     screens["more"] = await host.tap(screens["fight, the Bearer at A"], words("classic.button.more"))
+    stage(heroes=VETERANS, hall=SIX_WINS, hand=MIGHTY)
+    screens["fight, refused"] = await host.command("end")
+    await host.command("attack", target="B")
+    screens["fight, undone"] = await host.command("undo")
     stage(hall=TOUGH, heroes=[("holy_grail", 1), ("dwarf", 3)], hand=VILLAGERS)
     with editing(world, game_id) as staged:
         staged.player.xp = 30
@@ -111,7 +117,7 @@ async def test_the_first_lobby_and_every_lesson_fit(world):
         for language in reversed(LANGUAGES):
             with client_language(locale(language)):
                 screens[f"{language}: {name}"] = shown = await me.command("hand")
-            assert ("game" in shown.text) == (language == "en")
+            assert bool(re.search("Score|Normal", shown.text)) == (language == "en")
         return screens[f"en: {name}"]
 
     await me.command("new")

@@ -34,9 +34,10 @@ async def test_a_newcomer_who_does_just_what_the_guide_says_learns_each_idea_onc
         assert len(lessons) <= 1
         for lesson in lessons:
             taught.setdefault(lesson, set()).add(game(world, 2)["turn"])
+        assert "Par" in taught or not re.search(r"\bPar\b|Ward", panel.text)
         panel = await do_as_told(me, panel)
     assert "You win" in panel.text
-    assert list(taught)[:2] == ["Fight", "Shopping"]
+    assert list(taught)[:3] == ["Fight", "Shopping", "Dark"]
     assert {
         "The goal",
         "Dark",
@@ -44,9 +45,8 @@ async def test_a_newcomer_who_does_just_what_the_guide_says_learns_each_idea_onc
         "Rest",
         "Force",
         "Trophies",
-        "Ward",
+        "Par",
         "The Bearer",
-        "Damage",
         "Disease",
         "Destroying",
     } <= set(taught)

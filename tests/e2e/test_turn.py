@@ -67,13 +67,13 @@ async def test_only_a_sure_win_has_a_button_and_without_pictures_the_text_says_w
     _, panel = await at_turn(world, hall=hall, hand=["dagger", "dagger", "disease", "banish"])
     assert panel.labels == [
         "Fight A: Grey Ooze +1 VP, 4 gold",
-        "Rest: 4 gold, A escapes (all −1)",
+        "Rest: 4 gold, A escapes, all −1 VP",
         "More",
         "Hint",
     ]
     for said in (
         "**A · Grey Ooze** · HP 3 · 1 VP · Level 1 · +1 XP, +1 gold\n",
-        "✅ You win, using Dagger · 4 gold to spend",
+        "✅ Your hero wins, using Dagger · 4 gold to spend",
         "**B · Quillik Goblin** · HP 4 · 3 VP · Dark 1 · Level 1",
         "❌ 1 damage short\n**C · Nixie** · HP 3 · 2 VP · Dark 2",  # its own, and 1 for depth
         "🔒 Needs hero level II",
@@ -108,7 +108,7 @@ async def test_no_costly_button_is_lit(world):
 async def test_of_six_wins_the_least_share_a_menu(world):
     hall = ["nixie", "grey_ooze", "bloodskull_orc", "green_slime", "grudgebeast", "quillik_goblin"]
     (me, _), panel = await at_turn(world, hall=hall, hand=["fireball"] * 5)
-    assert [label[6] for label in panel.labels if label.startswith("Fight")] == list("ACEF")
+    assert [label[6] for label in panel.labels if label.startswith("Fight")] == list("AEF")
     assert "Defeated Green Slime" in (await me.choose(panel, "Other wins: B, D", "Fight D")).text
 
 
@@ -191,7 +191,7 @@ async def test_inside_retreat_stands_beside_the_cheapest_loss(world):
     hall = ["white_dragon", "bloodskull_orc", "grey_ooze"]
     (me, rival), panel = await at_turn(world, hall=hall, hand=["militia"] * 5)
     inside = await behind_more(me, panel, "Enter")
-    assert inside.labels[:2] == ["Retreat: no shopping (all −5)", "Lose to C: 5 gold (all −1) 🦠"]
+    assert inside.labels[:2] == ["Retreat: no shopping (all −5 VP)", "Lose to C: 5 gold (all −1 VP) 🦠"]
     await me.tap(inside, "Retreat")
     assert "Retreated. White Dragon escaped (−5 VP for all)." in public(world)[-1].text
     assert public(world)[-1].stored.ping_user_ids == [rival.actor.id]
@@ -260,7 +260,7 @@ async def test_banish_changes_the_forecasts(world):
     (me, _), panel = await at_turn(world, hand=["banish", "dagger"])
     panel = await me.choose(panel, "Use", "Banish: send back A")
     assert "F · Grey Ooze" in panel.everything
-    assert "Rest: 1 gold, A escapes (all −2)" in panel.labels
+    assert "Rest: 1 gold, A escapes, all −2 VP" in panel.labels
 
 
 async def test_the_hero_who_trains_next_is_named_behind_more(world):
@@ -310,7 +310,7 @@ async def test_a_repeated_tap_lands_on_nothing_that_ends_a_turn(world):
     [me], panel = await at_turn(world, dm=True)
     market = await me.tap(panel, "Fight A")
     assert len(market.all(ComponentType.button)) == 4  # so no button is where Fight and Rest were
-    assert last_row(market) == ["More", "Hint", "Undo", "End turn"]
+    assert last_row(market) == ["More", "Hint", "Undo", "End turn (lose 5 gold)"]
     assert last_row(await me.tap(market, "More")) == ["Back"]
     assert last_row(await me.tap(market, "Hint")) == ["Back", "Do it"]
     assert last_row(await me.tap(market, "End turn")) == ["More", "Hint"]
@@ -320,7 +320,7 @@ async def test_the_retreat_button_asks_while_a_win_is_sure(world):
     (me, _), panel = await at_turn(world, hall=["white_dragon", "grey_ooze"])
     inside = await behind_more(me, panel, "Enter")
     assert not inside.button("Lose")
-    assert "Lose to B: 5 gold (all −1) 🦠" in (await me.tap(inside, "More")).labels
+    assert "Lose to B: 5 gold (all −1 VP) 🦠" in (await me.tap(inside, "More")).labels
     with nothing_changes(world):
         question = await me.tap(inside, "Retreat")
     assert "Player 2’s turn" in (await me.tap(question, "Do it anyway")).text

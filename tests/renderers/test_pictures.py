@@ -116,7 +116,7 @@ def test_a_tile_adds_up_what_its_monster_asks_where_it_stands(position, traits, 
 @pytest.mark.parametrize(
     ("hand", "monster", "shown", "said"),
     [
-        ("dagger torch", OOZE, "With|Dagger", "You win, using Dagger · 2 gold to spend"),
+        ("dagger torch", OOZE, "With Dagger", "Your hero wins, using Dagger · 2 gold to spend"),
         ("torch", OOZE, "1 damage short", "1 damage short"),
         ("dagger", "doom_outrider", "Needs a party of 2", "Needs a party of 2"),
         ("dagger", "griffin", "Needs hero level II", "Needs hero level II"),

@@ -9,9 +9,9 @@ from discord import ButtonStyle
 from msgspec import structs
 
 from cogs.classic import action_ids
-from cogs.classic.screens import height_budget
 from cogs.kit.controls import Control, Verb
-from cogs.kit.screen import Button, Row
+from cogs.kit.phone_fit import first_that_fits, room_beside, text_height
+from cogs.kit.screen import Button, Row, Screen, small
 from renderers.classic import catch_up, log_text, plan_text, status_text
 from renderers.classic.names import card_list
 from renderers.classic.pictures import hall_picture
@@ -30,7 +30,7 @@ from thunderstone.tables.refusals import Refused
 from thunderstone.tables.views import GameView
 
 _SHORT_NAME = 13  # letters, where a line has room for little else
-_NAME_IN_THE_SCORE = (10, 6)
+_NAME_IN_THE_SCORE = (24, 18, _SHORT_NAME)
 _ONE_LINE = 20  # pixels
 
 
@@ -64,6 +64,7 @@ class ScreenContext:
 
     table_view: GameView[View]
     words: Words
+    note: str = ""  # what the shell will add above the controls
 
     @property
     def view(self) -> View:
@@ -123,26 +124,32 @@ class ScreenContext:
         return next((event for event in reversed(self.table_view.events) if isinstance(event, Fought)), None)
 
     def heading(self, key: str, **facts: object) -> str:
-        return self.words(key, game=self.game_id, round=self.view.round, **facts)
+        """It gives the game's number, except in a DM, where there are no other tables to tell it from."""
+        game = "" if self.table_view.table.place.is_dm else self.words("classic.game", number=self.game_id)
+        return self.words(key, game=game, round=self.view.round, **facts)
+
+    def room_beside(self, blocks: Screen, picture_points: float) -> float:
+        """The pixels that a phone has left. A DM has a line more, since it says nothing of privacy."""
+        in_dm = self.table_view.table.place.is_dm
+        return room_beside([*blocks, self.note], picture_points) + (_ONE_LINE if in_dm else 0)
 
     def score_line(self) -> str:
-        """On one line, for which a long name is cut further."""
-        is_guided = self.table_view.table.lessons is not None
+        """On one line, for which a long name is cut."""
         for letters in _NAME_IN_THE_SCORE:
-            names = self._names_within(letters)
-            line = height_budget.small(
-                status_text.score_line(self.words, self.view, names, is_guided=is_guided)
-            )
-            if height_budget.height([line]) <= _ONE_LINE:
+            line = small(status_text.score_line(self.words, self.view, self._names_within(letters)))
+            if text_height(line) <= _ONE_LINE:
                 break
         return line
 
-    def recap_within(self, height: int, turns_back: int) -> Sequence[str]:
+    def ward_line(self, *, brief: bool = False) -> str:
+        return small(status_text.ward_line(self.words, self.view, brief=brief))
+
+    def recap_within(self, height: float, turns_back: int) -> Sequence[str]:
         """That many finished turns and the present one: in full, or else in brief, or else the last few."""
         turns = range(self.view.turns_played - turns_back, self.view.turns_played + 1)
         stories = self._stories_since(turns.start)
         full, brief = self._recap_lines(stories), self._recap_lines(stories, brief=True)
-        return height_budget.first_that_fits(height, full, *(brief[first:] for first in range(len(brief))))
+        return first_that_fits(height, full, *(brief[first:] for first in range(len(brief))))
 
     def recap(self, turns: range, *, brief: bool = False) -> list[str]:
         stories = [told for told in self._stories_since(turns.start) if told.turn in turns]
@@ -155,9 +162,7 @@ class ScreenContext:
             mine_now = told.turn == now and told.seat == self.table_view.seat
             key = "this_turn" if mine_now else "last_turn" if alone else "turn"
             events = told.gist if brief else told.text
-            return height_budget.small(
-                self.words(f"classic.story.{key}", player=self.teller(told), events=events)
-            )
+            return small(self.words(f"classic.story.{key}", player=self.teller(told), events=events))
 
         return [line(told) for told in stories]
 

@@ -3,91 +3,79 @@
 import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from math import ceil
 
 from discord import ButtonStyle
 
-from cogs.classic.screens import height_budget, ways_out
+from cogs.classic.screens import ways_out
 from cogs.classic.screens.card_uses import use_menus
 from cogs.classic.screens.context import ClassicVerb, ScreenContext
 from cogs.classic.screens.guide import as_advised, guidance
 from cogs.kit.limits import clip
-from cogs.kit.phone_fit import BUTTON_ROW, MENU
-from cogs.kit.screen import Block, Button, Choice, Menu, Row, Screen, lines
+from cogs.kit.phone_fit import BUTTON_ROW, LABEL_LENGTH, MENU, first_that_fits, text_height
+from cogs.kit.screen import Block, Button, Choice, Menu, Row, Screen, lines, small
 from renderers.classic import forecast_text, status_text
 from renderers.classic.names import LETTERS, name
 from renderers.classic.pictures import fight_picture
-from renderers.classic.pictures.hand import CARDS_IN_A_ROW, cards_at_hand
+from renderers.classic.pictures.hall import fight_height
 from renderers.classic.preview_text import escaping
 from renderers.classic.threats import Verdict, verdicts
 from thunderstone.engine.classic import actions as do
 from thunderstone.engine.classic.state import Phase
 from thunderstone.engine.classic.view.preview import Escapes
 
-# What a phone has left for the score, the notes and the fights, beside the picture, Rest and the last row.
-_ROOM = 4 * BUTTON_ROW + MENU + 20
-_TILE_ROW = 44
-_LABEL_LENGTH = 34  # about what a phone shows of a button
-_LONGEST_HALL_IN_THREE_ROWS = 6
-
 
 def fight_panel(context: ScreenContext) -> Screen:
     view, words, turn = context.view, context.words, context.turn
     wins = {position: verdict for position, verdict in enumerate(verdicts(view)) if verdict.is_win}
     guide, advised = guidance(context)
-    notes = [*_warnings(context, wins), *guide]
-    menus = use_menus(context)
-    others = [Row([as_advised(context, each, advised)]) for each in ways_out.main_buttons(context)]
-    left = (
-        _ROOM
-        - height_budget.height([context.score_line(), *notes])
-        - height_budget.of_controls([*menus, *others[1:]])
-        - _TILE_ROW * _extra_rows(context)
-    )
-    left += BUTTON_ROW if guide else 0  # a guided game is in a DM, with no deadline and no note of privacy
-    fights = _fights(context, wins, left, advised)
-    news = [] if guide else _news(context, left - height_budget.of_controls(fights))
+    heading, score = context.heading(f"classic.panel.{turn.phase}"), context.score_line()
+    above: Screen = [lines(*_warnings(context, wins), *guide), *use_menus(context)]
+    below = [
+        *(Row([as_advised(context, each, advised)]) for each in ways_out.main_buttons(context)),
+        context.turn_footer(),
+    ]
+
+    def room(*more: Block) -> float:
+        return context.room_beside([heading, score, *above, *below, *more], fight_height(view))
+
+    # What is left goes first to the fights, then to the news, and last to the Ward's longer wording.
+    fights = _fights(context, wins, room(context.ward_line(brief=True)), advised)
+    ward = first_that_fits(room(*fights), [context.ward_line(brief=True)])
+    news = [] if guide else _news(context, room(*fights, *ward))
+    ward = first_that_fits(room(*fights, *news), [context.ward_line()], ward)
     picture = fight_picture(view, words, context.newcomers)
     # Without its picture the panel may be taller, so it has room for whatever news was left out.
     left_out = [] if guide else [each for each in _news(context, sys.maxsize) if each not in news]
     return [
-        lines(context.heading(f"classic.panel.{turn.phase}"), *news, context.score_line()),
+        lines(heading, *news, score, *ward),
         replace(picture, text=lines(*left_out, picture.text)),
-        lines(*notes),
-        *menus,
+        *above,
         *fights,
-        *others,
-        context.turn_footer(),
+        *below,
     ]
 
 
-def _extra_rows(context: ScreenContext) -> int:
-    """The rows of tiles by which the picture is taller than usual."""
-    hand_rows = ceil(len(cards_at_hand(context.own)) / CARDS_IN_A_ROW)
-    return max(0, hand_rows - 1) + (len(context.view.hall) > _LONGEST_HALL_IN_THREE_ROWS)
-
-
-def _news(context: ScreenContext, height: int) -> list[str]:
+def _news(context: ScreenContext, height: float) -> list[str]:
     """As much as fits of what happened since the viewer's last turn. The log has all of it."""
     choosing = context.turn.phase is Phase.CHOOSING
     own_was_played = context.last_own_turn in context.table_view.stand_ins
     turns_back = max(1, len(context.view.seats) - 1) + own_was_played if choosing else 0
     recap = context.recap_within(height, turns_back)
-    catch_up = height_budget.small(context.catch_up if choosing else "")
-    return [*recap, *height_budget.first_that_fits(height - height_budget.height(recap), [catch_up])]
+    catch_up = small(context.catch_up if choosing else "")
+    return [*recap, *first_that_fits(height - text_height(lines(*recap)), [catch_up])]
 
 
 def _warnings(context: ScreenContext, wins: Mapping[int, Verdict]) -> Iterator[str]:
     """What must be said beside the buttons, because they cannot say it."""
     words, view, turn = context.words, context.view, context.turn
     if turn.phase is Phase.CHOOSING:
-        yield height_budget.small(context.plan_news())
-    yield height_budget.small(status_text.marks(words, view.seats[context.own.seat]))
+        yield small(context.plan_news())
+    yield small(status_text.marks(words, view.seats[context.own.seat]))
     letters: dict[Escapes, list[str]] = {}
     for position in wins if view.scenario.hall_advances or view.bearer_position == 0 else ():
         letters.setdefault(context.previews.escapes(do.Fight(position)), []).append(LETTERS[position])
     for escapes, fights in letters.items():
-        yield height_budget.small(
+        yield small(
             escaping(
                 words,
                 context.view.scenario,
@@ -99,11 +87,11 @@ def _warnings(context: ScreenContext, wins: Mapping[int, Verdict]) -> Iterator[s
     if not wins:
         yield words(f"classic.panel.{'no_win_yet' if turn.entry_draws else 'no_win'}")
     elif turn.entry_draws:
-        yield height_budget.small(words("classic.panel.draws_are_final", count=turn.entry_draws))
+        yield small(words("classic.panel.draws_are_final", count=turn.entry_draws))
 
 
 def _fights(
-    context: ScreenContext, wins: Mapping[int, Verdict], height: int, advised: do.Action | None
+    context: ScreenContext, wins: Mapping[int, Verdict], height: float, advised: do.Action | None
 ) -> list[Block]:
     """A button for each win, in the picture's order. If not all fit, the least go in one menu."""
     view = context.view
@@ -115,7 +103,7 @@ def _fights(
 
     best = sorted(wins, key=worth, reverse=True)
     if len(wins) > max(2, height // BUTTON_ROW):
-        best = best[: max(1, (height - MENU) // BUTTON_ROW)]
+        best = best[: max(1, int((height - MENU) // BUTTON_ROW))]
     buttons: list[Block] = [
         Row([as_advised(context, _button(context, each, wins[each]), advised)]) for each in sorted(best)
     ]
@@ -153,6 +141,6 @@ def _label(context: ScreenContext, position: int, verdict: Verdict) -> str:
         text = words(f"classic.button.{key}", letter=LETTERS[position], card=card, vp=vp, gold=gold)
         return text + (" 🦠" if verdict.diseases and not ends_game else "")
 
-    called, letters = name(words, monster), _LABEL_LENGTH - len(label(""))
+    called, letters = name(words, monster), LABEL_LENGTH - len(label(""))
     # A long name goes by its last word, such as Goblin. The letter and the picture say which.
     return label(called if len(called) <= letters else clip(called.rpartition(" ")[2], letters))

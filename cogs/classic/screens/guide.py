@@ -6,8 +6,7 @@ from discord import ButtonStyle
 
 from cogs.classic import guided_game
 from cogs.classic.screens.context import ScreenContext
-from cogs.classic.screens.height_budget import small
-from cogs.kit.screen import Button
+from cogs.kit.screen import Button, small
 from renderers.classic.hint_text import move_text, reason
 from thunderstone.engine.classic.actions import Action, Buy, Rest
 
@@ -21,7 +20,9 @@ def guidance(context: ScreenContext) -> tuple[list[str], Action | None]:
     move = words("classic.panel.guide", move=move_text(words, context.view, hint.action)[0])
     if not due and not any(isinstance(each, Buy | Rest) for each in context.turn.legal):
         return [move], hint.action  # there is hardly a choice to explain
-    return [due[2], move] if due else [move, small(reason(words, context.view, hint))], hint.action
+    why = small(reason(words, context.view, hint))
+    # Beside a lesson only a purchase has its reason: the fight's panel has no room for both.
+    return [due[2] if due else "", move, why if not due or isinstance(hint.action, Buy) else ""], hint.action
 
 
 def as_advised(context: ScreenContext, button: Button, advised: Action | None) -> Button:

@@ -1,9 +1,8 @@
 """What Thunderstone adds to the lobby: how to win, the length, the Bearer, the village and the heroes."""
 
-from cogs.classic.screens.height_budget import small
 from cogs.classic.screens.reference import look_up_menu, rules_button, scenario_of, things_on_offer
 from cogs.kit import limits
-from cogs.kit.screen import Row, Screen, lines
+from cogs.kit.screen import Row, Screen, lines, small
 from renderers.classic.pictures import lobby_picture
 from renderers.classic.rules_text import hero_summary
 from renderers.i18n import Words
@@ -62,6 +61,7 @@ def describe_hero(table_view: LobbyView, words: Words, hero_id: HeroId | None, s
         words("classic.lobby.head_start", xp=hero.starting_xp) if hero.starting_xp and not slot else ""
     )
     full, brief = (
-        words.facts([head_start, hero_summary(words, hero, with_force=each)]) for each in (True, False)
+        words.facts([head_start, hero_summary(words, scenario, hero, with_force=each)])
+        for each in (True, False)
     )
     return full if len(full) <= limits.OPTION_TEXT else brief

@@ -6,16 +6,16 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from cogs.classic.screens import height_budget
 from cogs.classic.screens.card_uses import use_menus
 from cogs.classic.screens.context import ClassicVerb, ScreenContext
 from cogs.classic.screens.guide import as_advised, guidance
 from cogs.kit import limits
-from cogs.kit.screen import Button, Choice, Menu, Row, Screen, lines, menus
+from cogs.kit.phone_fit import SpareRoom, text_height
+from cogs.kit.screen import Button, Choice, Menu, Row, Screen, lines, menus, small
 from renderers.classic import forecast_text
 from renderers.classic.names import NUMERALS, name
 from renderers.classic.pictures import village_picture
-from renderers.classic.pictures.village import MOST_WIDE_PILES
+from renderers.classic.pictures.village import village_height
 from renderers.classic.piles import FEW_LEFT, Pile, is_immune, piles_of
 from renderers.classic.preview_text import escaping, given_up, gold_left
 from renderers.classic.rules_text import card_offer, card_text
@@ -24,9 +24,6 @@ from thunderstone.engine.classic.catalogue.effects import FreeCard
 from thunderstone.engine.classic.catalogue.schema import CardId
 from thunderstone.engine.classic.state import Phase
 
-_ROOM = 247  # what a phone has left for the score, notes and menus, beside the picture and the last row
-_PICTURE = 220
-
 
 def market_panel(context: ScreenContext) -> Screen:
     words, view = context.words, context.view
@@ -34,30 +31,34 @@ def market_panel(context: ScreenContext) -> Screen:
     fetches = _fetch_menus(context)
     guide, advised = guidance(context)
     is_pictured = bool(affordable or fetches)
-    controls = [*use_menus(context), *_destroy_menus(context), *fetches, *_buy_menus(context, affordable)]
-    notes = [
-        *_notes(context, is_pictured=is_pictured),
-        "" if affordable else words("classic.panel.nothing_affordable"),
-        *guide,
+    heading, score = context.heading("classic.panel.shopping", gold=context.own.gold), context.score_line()
+    nothing = "" if affordable else words("classic.panel.nothing_affordable")
+    end_turn = as_advised(context, _end_turn(context, affordable), advised)
+    below: Screen = [
+        lines(*_notes(context, is_pictured=is_pictured), nothing, *guide),
+        *use_menus(context),
+        *_destroy_menus(context),
+        *fetches,
+        *_buy_menus(context, affordable),
+        Row([*context.turn_footer(always_undo=True).buttons, end_turn]),
     ]
-    left = _ROOM - height_budget.height([context.score_line(), *notes]) - height_budget.of_controls(controls)
-    if not is_pictured:
-        left += _PICTURE
-    elif len(view.market) > MOST_WIDE_PILES:
-        left -= _PICTURE // 3
-    heading = context.heading("classic.panel.shopping", gold=context.own.gold)
+    room = context.room_beside([heading, score, *below], village_height(view) if is_pictured else 0)
+    recap = context.recap_within(room, 0)
+    spare = SpareRoom(room - text_height(lines(*recap)))
+    party, ward = spare.take([_party(context)]), spare.take([context.ward_line() if is_pictured else ""])
     return [
-        lines(heading, *context.recap_within(left, 0), context.score_line()),
+        lines(heading, *recap, *party, score, *ward),
         village_picture(view, words) if is_pictured else "",
-        lines(*notes),
-        *controls,
-        Row(
-            [
-                *context.turn_footer(always_undo=True).buttons,
-                as_advised(context, _end_turn(context, affordable), advised),
-            ]
-        ),
+        *below,
     ]
+
+
+def _party(context: ScreenContext) -> str:
+    """Who led this turn's fight, and which cards fought and so give no gold."""
+    fight = context.last_fight
+    if fight is None or fight.turn != context.view.turns_played:
+        return ""
+    return small(forecast_text.who_fought(context.words, fight))
 
 
 def _notes(context: ScreenContext, *, is_pictured: bool) -> Iterator[str]:
@@ -65,29 +66,38 @@ def _notes(context: ScreenContext, *, is_pictured: bool) -> Iterator[str]:
     words, view, turn = context.words, context.view, context.turn
     seat = view.seats[context.own.seat]
     when = "resting" if turn.phase is Phase.RESTING else "at_end_of_turn"
-    yield height_budget.small(
+    yield small(
         escaping(
             words, context.view.scenario, context.previews.escapes(do.EndTurn()), f"classic.forecast.{when}"
         )
     )
     if not is_pictured and (hero := seat.trainee) and seat.xp >= view.scenario.xp_to_leave[hero.level]:
-        yield height_budget.small(
+        yield small(
             words("classic.panel.level_due", hero=name(words, hero.hero), level=NUMERALS[hero.level + 1])
         )
-    if turn.so_far.light_discount and any(
-        turn.prices[card] < view.scenario.cards[card].cost for card in view.market
-    ):
-        yield height_budget.small(words("classic.panel.discount", amount=turn.so_far.light_discount))
+    if cheaper := [
+        pile.card
+        for pile in piles_of(view)
+        if pile.stock and pile.price < view.scenario.cards[pile.card].cost
+    ]:
+        cards = words("classic.panel.or").join(name(words, card) for card in cheaper)
+        yield small(words("classic.panel.discount", cards=cards, amount=turn.so_far.light_discount))
     yield forecast_text.ending_ahead(words, view, turn.ending_ahead, turn.winners_ahead)
 
 
 def _end_turn(context: ScreenContext, affordable: Sequence[Pile]) -> Button:
-    """It invites a tap only once no gold would go to waste. It stands where the next screen has no move."""
-    turn = context.turn
-    style = ButtonStyle.secondary if any(pile.price for pile in affordable) else ButtonStyle.primary
+    """It names any gold that would go to waste, and invites a tap only once there is none.
+
+    It stands where the next screen has no move.
+    """
+    turn, wastes_gold = context.turn, any(pile.price for pile in affordable)
+    style = ButtonStyle.secondary if wastes_gold else ButtonStyle.primary
     if turn.ending_ahead and context.own.seat not in turn.winners_ahead:
         style = ButtonStyle.danger
-    return context.action_button(context.words("classic.button.end"), do.EndTurn(), style)
+    label = context.words(
+        f"classic.button.{'end_with_gold' if wastes_gold else 'end'}", gold=context.own.gold
+    )
+    return context.action_button(label, do.EndTurn(), style)
 
 
 def _buy_menus(context: ScreenContext, affordable: Sequence[Pile]) -> list[Menu]:

@@ -1,10 +1,10 @@
 """Everything that a turn seldom needs, one tap from its panel."""
 
-from cogs.classic.screens import height_budget, ways_out
+from cogs.classic.screens import ways_out
 from cogs.classic.screens.context import ClassicVerb, ScreenContext
 from cogs.classic.screens.reference import look_up_menu, rules_button, things_in_sight
 from cogs.kit.controls import Control, Verb
-from cogs.kit.screen import Button, Row, Screen, lines
+from cogs.kit.screen import Button, Row, Screen, lines, small
 from renderers.classic import status_text
 from renderers.classic.names import name
 from thunderstone.engine.classic.actions import Train
@@ -18,7 +18,7 @@ def more_page(context: ScreenContext) -> Screen:
     return [
         lines(
             context.heading("classic.page.more"),
-            *([score, height_budget.small(ward), height_budget.small(gold)] if view.own else []),
+            *([score, small(ward), small(gold)] if view.own else []),
         ),
         *(Row([each]) for each in _rare_moves(context)),
         look_up_menu(words, table.id, things_in_sight(view)),

@@ -5,10 +5,9 @@ from operator import itemgetter
 from discord import ButtonStyle
 
 from cogs.classic.screens.context import ClassicVerb, ScreenContext
-from cogs.classic.screens.height_budget import small
 from cogs.classic.screens.reference import look_up_menu
 from cogs.kit.controls import Control, Verb
-from cogs.kit.screen import Button, Row, Screen, lines
+from cogs.kit.screen import Button, Row, Screen, lines, small
 from renderers.classic import forecast_text, log_text
 from renderers.classic.pictures import hand_picture, village_picture
 from renderers.tables.player_text import player_in_turn, seat_changes

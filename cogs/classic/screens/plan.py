@@ -58,7 +58,8 @@ def edit_plan(context: ScreenContext, arg: str, values: Sequence[str]) -> Screen
         raise Refusal(Refused.STALE)
     match part:
         case "first":
-            return _screen(context, replace(draft, first=values[0]))
+            second = _NO_MONSTER if values[0] in (ANY_MONSTER, _NO_MONSTER) else draft.second
+            return _screen(context, replace(draft, first=values[0], second=second))
         case "second":
             return _screen(context, replace(draft, second=values[0]))
         case "buys":
@@ -96,6 +97,7 @@ def _screen(context: ScreenContext, draft: _Draft) -> Screen:
     ]
     drop = [Button(words("classic.plan.button.drop"), control(_DROP))] if context.saved_plan else []
     fights = draft.intent.fights
+    has_second = draft.first not in (ANY_MONSTER, _NO_MONSTER) or draft.second != _NO_MONSTER
     saves = [
         Button(
             words(f"classic.plan.button.{_REST if fights else 'only_rest'}"),
@@ -118,12 +120,11 @@ def _screen(context: ScreenContext, draft: _Draft) -> Screen:
         Menu(
             words("classic.plan.menu.second"),
             control("second"),
-            list(_monsters(context, "second", draft.second, prospects)),
+            list(_monsters(context, "second", draft.second, prospects)) if has_second else [],
         ),
         _destroy_menu(context, control("destroys"), draft),
         Menu(_budget(words, ahead, draft), control("buys"), piles, least=0, most=len(piles)),
-        words("classic.plan.fallback") if fights else "",
-        Row(saves),
+        *(Row([each]) for each in saves),
         Row([context.back_button(), *drop]),
     ]
 
@@ -151,7 +152,7 @@ def _destroy_menu(context: ScreenContext, control: Control, draft: _Draft) -> Me
         Choice(card_list(words, [card] * min(count, most)), card, selected=card in draft.destroys)
         for card, count in held.items()
     ]
-    return Menu(words("classic.plan.menu.destroys", count=most), control, choices, least=0, most=most)
+    return Menu(words("classic.plan.menu.destroys"), control, choices, least=0, most=most)
 
 
 def _monsters(context: ScreenContext, part: str, chosen: str, prospects: Sequence[str]) -> Iterator[Choice]:

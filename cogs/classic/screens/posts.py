@@ -3,10 +3,9 @@
 from discord import ButtonStyle
 
 from cogs.classic.screens.context import ScreenContext
-from cogs.classic.screens.height_budget import small
 from cogs.daily_screens import today_button
 from cogs.kit.controls import Control, Verb
-from cogs.kit.screen import Button, Row, Screen, lines
+from cogs.kit.screen import Button, Row, Screen, lines, small
 from cogs.lobby_screen import replace_control
 from renderers.classic import result_text
 from renderers.classic.pictures import result_picture
@@ -43,7 +42,7 @@ def result(context: ScreenContext) -> Screen:
         )
     return [
         lines(
-            result_text.heading(words, view, context.short_names, table.id),
+            _result_heading(context),
             small(why) if len(view.seats) >= _CROWD else why,
         ),
         result_picture(view, nameplates(words, table), context.table_view.events, words),
@@ -51,3 +50,12 @@ def result(context: ScreenContext) -> Screen:
         Row([again, context.log_button(), context.table_button()]),
         Row([today_button(words)] if len(table.occupants) == 1 and table.lessons is None else []),
     ]
+
+
+def _result_heading(context: ScreenContext) -> str:
+    view = context.view
+    assert view.outcome is not None
+    winners, mode = view.outcome.winners, view.scenario.config.mode
+    key = "lost" if not winners else "shared" if mode is Mode.COMPETITIVE and winners[1:] else mode
+    player = context.short_names[winners[0]] if winners else ""
+    return context.heading(f"classic.result.heading.{key}", player=player)

@@ -60,8 +60,8 @@ class ClassicScreens:
     def describe_choice(self, table_view: LobbyView, words: Words, choice: str | None, slot: int) -> str:
         return lobby.describe_hero(table_view, words, choice, slot)
 
-    def panel(self, table_view: GameView[View], words: Words) -> Screen:
-        context, view = ScreenContext(table_view, words), table_view.view
+    def panel(self, table_view: GameView[View], words: Words, note: str = "") -> Screen:
+        context, view = ScreenContext(table_view, words, note), table_view.view
         if view.ending:
             return posts.result(context)
         if view.turn is None:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from discord import ButtonStyle
 
 from cogs.classic.screens.context import ClassicVerb, ScreenContext
+from cogs.kit.phone_fit import LABEL_LENGTH
 from cogs.kit.screen import Button
 from renderers.classic.names import LETTERS, loss
 from renderers.classic.threats import verdicts
@@ -54,10 +55,14 @@ def _style(context: ScreenContext) -> ButtonStyle:
 
 
 def _rest(context: ScreenContext) -> Button:
-    key = "rest_ends" if context.turn.targets[0].if_escaped else "rest"
-    label = context.words(
-        f"classic.button.{key}", gold=context.turn.rest_gold, cost=_cost(context, do.Rest())
-    )
+    def worded(key: str) -> str:
+        return context.words(
+            f"classic.button.{key}", gold=context.turn.rest_gold, cost=_cost(context, do.Rest())
+        )
+
+    label = worded("rest_ends" if context.turn.targets[0].if_escaped else "rest")
+    if len(label) > LABEL_LENGTH:
+        label = worded("rest_brief")
     return context.action_button(label, do.Rest(), _style(context))
 
 

@@ -49,6 +49,11 @@ def side_by_side(tiles: Sequence[Group], columns: int, gap: float) -> Iterator[G
         yield Group(WIDTH - 2 * MARGIN, tiles[first].height, tuple(parts))
 
 
+def stacked_height(heights: Sequence[float], gap: float) -> float:
+    """That of `stacked` bands, without laying them out."""
+    return sum(heights) + gap * (len(heights) - 1) + 2 * MARGIN
+
+
 def stacked(bands: Sequence[Group], fire: Colour, gap: float = 3) -> Canvas:
     """Make a picture of full-width bands, from the top down."""
     parts, y = [], float(MARGIN)

@@ -17,7 +17,7 @@ from renderers.kit.lettering.labels import Typesetter
 from thunderstone.engine.classic.catalogue.scenario import Scenario
 from thunderstone.engine.classic.view.seat_view import View
 
-_HEIGHT = 35
+BANNER_HEIGHT = 35
 _TEXT_X = 38
 _RIGHT = INNER_WIDTH - 5
 
@@ -36,13 +36,15 @@ def bearer_banner(typesetter: Typesetter, scenario: Scenario, bearer: Threat, no
     chips = trait_chips(
         typesetter, traits_of(bearer, with_armour=False), _RIGHT - _TEXT_X - toughness.width - 20
     )
-    art = card_look(scenario, bearer.id).emblem.art(29).centred(19, _HEIGHT / 2)
+    art = card_look(scenario, bearer.id).emblem.art(29).centred(19, BANNER_HEIGHT / 2)
     parts = (
-        Group(INNER_WIDTH, _HEIGHT, (bearer_backing((INNER_WIDTH, _HEIGHT), 19).at(0, 0), art)).at(0, 0),
+        Group(
+            INNER_WIDTH, BANNER_HEIGHT, (bearer_backing((INNER_WIDTH, BANNER_HEIGHT), 19).at(0, 0), art)
+        ).at(0, 0),
         title.starting(_TEXT_X, 10),
         typesetter.label(note, 13, ink, room=_RIGHT - _TEXT_X - title.width - 6).ending(_RIGHT, 10),
         icons.STATS["hp"].icon(12).starting(_TEXT_X, 25),
         toughness.starting(_TEXT_X + 14, 25),
         chips.ending(_RIGHT + 1, 25),
     )
-    return Group(INNER_WIDTH, _HEIGHT, parts)
+    return Group(INNER_WIDTH, BANNER_HEIGHT, parts)

@@ -33,6 +33,14 @@ def stats_in_icons(typesetter: Typesetter, stats: Mapping[str, object], size: fl
     return row((icons.figure(typesetter, stat, str(amount), size) for stat, amount in stats.items()), gap=4)
 
 
+def first_stat_in_words(typesetter: Typesetter, stats: Mapping[str, object], size: float) -> Group:
+    """The first stat by name and without its icon, and the others as icons."""
+    first, *others = stats
+    text = f"{typesetter.words(f'picture.stat.{first}')} {stats[first]}"
+    label = typesetter.label(text, size, lighter(icons.STATS[first].colour, 0.45))
+    return row([label, *(icons.figure(typesetter, each, str(stats[each]), size) for each in others)], gap=3)
+
+
 def effect_line(typesetter: Typesetter, gist: Gist, room: float) -> Sprite:
     """What a card does, on one line. A condition matters more than the names of its stats."""
     stats = {stat: f"+{amount}" for stat, amount in gist.stats.items()}
@@ -41,7 +49,12 @@ def effect_line(typesetter: Typesetter, gist: Gist, room: float) -> Sprite:
         if not stats:
             yield typesetter.label(gist.detail, 12, MUTED)
             yield typesetter.label(gist.note, 12, MUTED, room=room)
-        figures = (stats_in_words(typesetter, stats, 12), stats_in_icons(typesetter, stats, 13))
+            return
+        figures = (
+            stats_in_words(typesetter, stats, 12),
+            first_stat_in_words(typesetter, stats, 12),
+            stats_in_icons(typesetter, stats, 13),
+        )
         if gist.note:
             yield from (row([each, typesetter.label(gist.note, 11, MUTED)], gap=4) for each in figures)
         yield from figures

@@ -1,11 +1,12 @@
 """The dungeon hall, read from A at the top: with a hand beneath it for a player, or the scores for all."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 
-from renderers.classic.pictures.background import side_by_side, stacked
-from renderers.classic.pictures.bearer import bearer_now
-from renderers.classic.pictures.hand import hand_bands
-from renderers.classic.pictures.monsters import GAP, monster_tile
+from renderers.classic.pictures.background import side_by_side, stacked, stacked_height
+from renderers.classic.pictures.bearer import BANNER_HEIGHT, bearer_now
+from renderers.classic.pictures.hand import hand_bands, hand_heights
+from renderers.classic.pictures.monsters import GAP, TILE, monster_tile
 from renderers.classic.pictures.players import player_strip
 from renderers.classic.threats import verdicts
 from renderers.i18n import Words
@@ -21,6 +22,12 @@ _FIRELIGHT = "#7d4019"
 def fight_canvas(view: View, words: Words, fresh: frozenset[int] = frozenset()) -> Canvas:
     typesetter = Typesetter(words)
     return stacked([*_hall_bands(typesetter, view, fresh), *hand_bands(typesetter, view)], _FIRELIGHT, GAP)
+
+
+def fight_height(view: View) -> float:
+    assert view.own is not None
+    hall = [TILE[1]] * ceil(len(view.hall) / 2)
+    return stacked_height([BANNER_HEIGHT, *hall, *hand_heights(view.own)], GAP)
 
 
 def hall_canvas(view: View, players: Sequence[Nameplate], words: Words) -> Canvas:

@@ -9,7 +9,7 @@ from renderers.classic.pictures.bearer import bearer_banner
 from renderers.classic.pictures.emblems import card_look, hero_look
 from renderers.classic.pictures.facts import gist_of, hero_stats
 from renderers.classic.pictures.fitting import effect_line, fullest, stats_in_words
-from renderers.classic.rules_text import abilities_of, what_beats
+from renderers.classic.rules_text import useful_abilities, what_beats
 from renderers.classic.threats import threat_of
 from renderers.i18n import Words
 from renderers.kit.drawing import common_icons
@@ -76,7 +76,7 @@ def _hero(typesetter: Typesetter, scenario: Scenario, hero_id: HeroId, player: N
     )
 
     def abilities() -> Iterator[Sprite]:
-        amounts = abilities_of(hero.levels[-1]).items()
+        amounts = useful_abilities(scenario, hero).items()
         said = [words(f"picture.ability.{ability}", amount=amount) for ability, amount in amounts]
         said = [*said, *(f"{words(f'picture.stat.{stat}')} {top[stat]}" for stat in top if stat != damage)]
         return (

@@ -1,14 +1,15 @@
 """A monster's tile in the hall. Its face is one cached sprite, and what changes is laid over it."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from renderers.classic.names import LETTERS, NUMERALS, card_list, name
 from renderers.classic.pictures import icons
 from renderers.classic.pictures.emblems import Look, card_look
 from renderers.classic.pictures.facts import traits_of
-from renderers.classic.pictures.fitting import NOTHING, fullest, trait_chips
-from renderers.classic.threats import Verdict, seat_in_focus, threat_at
-from renderers.i18n import signed
+from renderers.classic.pictures.fitting import trait_chips
+from renderers.classic.threats import Verdict, threat_at
+from renderers.i18n import Words, grouped, signed
 from renderers.kit.drawing import common_icons
 from renderers.kit.drawing.backings import Backing, Smoke, tag
 from renderers.kit.drawing.canvas import INNER_WIDTH
@@ -59,19 +60,17 @@ def monster_tile(
         icons.badge(typesetter, "hp", threat.toughness, 22).starting(_TEXT_X - 1, 27),
         trait_chips(typesetter, traits, width - _TEXT_X - 25).starting(_TEXT_X + 23, 26),
     ]
-    strip = (
-        _verdict_strip(typesetter, view, threat.monster, verdict)
-        if verdict
-        else _level_strip(typesetter, view, position)
-    )
+    strip = _verdict_strip(typesetter, verdict) if verdict else _level_strip(typesetter, view, position)
     parts.append(strip.at(_TEXT_X, height - _STRIP[1] - 1.5))
     if threat.monster.gold:
         parts.append(
-            icons.badge(typesetter, "gold", threat.monster.gold, 16).ending(_TEXT_X - 1, height - 9.5)
+            icons.badge(typesetter, "gold", threat.monster.gold, 16).ending(_TEXT_X - 0.5, height - 9.5)
         )
+    if threat.monster.xp and (view.own is None or view.seats[view.own.seat].trainee):
+        parts.append(_xp(typesetter, threat.monster).starting(1.5, height - 9))
     if is_new:
         label = typesetter.label(words("picture.hall.new"), 11, INK, face=Face.BOLD)
-        parts.append(tag(label, "#ffe45c", INK, padding=1.5).at(2, height - 16))
+        parts.append(tag(label, "#ffe45c", INK, padding=1.5).at(2, 20))
     return Group(width, height, tuple(parts))
 
 
@@ -100,26 +99,32 @@ def _letter(typesetter: Typesetter, position: int) -> Group:
     )
 
 
-def _verdict_strip(typesetter: Typesetter, view: View, monster: Monster, verdict: Verdict) -> Group:
+def _verdict_strip(typesetter: Typesetter, verdict: Verdict) -> Group:
     fill, edge, ink, icon = _STYLES[verdict.kind]
-    amount = NUMERALS[verdict.amount] if verdict.kind == "level" else verdict.amount
-    key = "alone" if verdict.kind == "wins" and not verdict.cards else verdict.kind
-    can_level_up = view.seats[seat_in_focus(view)].trainee is not None
-    xp = _xp(typesetter, monster) if verdict.kind == "wins" and can_level_up else NOTHING
-    room = _STRIP[0] - 19 - xp.width
-    text = typesetter.words(f"picture.verdict.{key}", amount=amount)
-    label = typesetter.label(text, 12, ink, room=room, face=Face.BOLD)
-    said: Sprite = label
-    if key == "wins":
-        named = typesetter.label(card_list(typesetter.words, verdict.cards), 11, ink)
-        pictured = row((card_look(view.scenario, card).emblem.icon(14) for card in verdict.cards), gap=0)
-        counted = typesetter.label(
-            typesetter.words("picture.verdict.cards", count=len(verdict.cards)), 12, ink
-        )
-        said = fullest(room, (row([label, cards], gap=3) for cards in (named, pictured, counted)))
+    words, room = typesetter.words, _STRIP[0] - 17
+    if verdict.kind == "wins":
+        drafts = list(_party_in_words(words, verdict))
+        text = next((each for each in drafts if typesetter.fits(each, room)), drafts[-1])
+        label = typesetter.label(text, 12, ink, room=room)
+    else:
+        amount = NUMERALS[verdict.amount] if verdict.kind == "level" else verdict.amount
+        text = words(f"picture.verdict.{verdict.kind}", amount=amount)
+        label = typesetter.label(text, 12, ink, room=room, face=Face.BOLD)
     return _strip(
-        Backing(*_STRIP, fill, darker(fill, 0.25), edge, 3, 0.67), row([icon.icon(10), said], gap=2), xp
+        Backing(*_STRIP, fill, darker(fill, 0.25), edge, 3, 0.67), row([icon.icon(10), label], gap=2)
     )
+
+
+def _party_in_words(words: Words, verdict: Verdict) -> Iterator[str]:
+    """Who wins a fight, from the fullest wording to the briefest."""
+    hero = name(words, verdict.leader) if verdict.leader else ""
+    if not verdict.cards:
+        yield words("picture.verdict.alone", hero=hero or words("picture.verdict.hero"))
+        return
+    last_words = words.listing(grouped(verdict.cards, lambda card: name(words, card).rpartition(" ")[2]))
+    count = words("picture.verdict.cards", count=len(verdict.cards))
+    for cards in (card_list(words, verdict.cards), last_words, count):
+        yield words(f"picture.verdict.{'led' if hero else 'wins'}", hero=hero, cards=cards)
 
 
 def _level_strip(typesetter: Typesetter, view: View, position: int) -> Group:
@@ -127,17 +132,17 @@ def _level_strip(typesetter: Typesetter, view: View, position: int) -> Group:
     backing = Backing(*_STRIP, darker(PANEL, 0.3), INK, corner=3)
     if position or view.ending:
         tier = words(f"classic.tier.{f'level_{monster.level}' if monster.level else 'roamer'}")
-        return _strip(backing, typesetter.label(tier, 12, MUTED), _xp(typesetter, monster))
+        return _strip(backing, typesetter.label(tier, 12, MUTED))
     key = "picture.hall.escapes_with_stone" if view.bearer_position == 0 else "picture.hall.escapes"
     text = words(key, points=signed(-view.escape_cost(view.hall[0])))
-    return _strip(backing, typesetter.label(text, 12, WARNING, room=_STRIP[0] - 6), NOTHING)
+    return _strip(backing, typesetter.label(text, 12, WARNING, room=_STRIP[0] - 6))
 
 
-def _strip(backing: Backing, left: Sprite, right: Sprite) -> Group:
-    middle = _STRIP[1] / 2
-    return Group(*_STRIP, (backing.at(0, 0), left.starting(3, middle), right.ending(_STRIP[0] - 3, middle)))
+def _strip(backing: Backing, content: Sprite) -> Group:
+    return Group(*_STRIP, (backing.at(0, 0), content.starting(3, _STRIP[1] / 2)))
 
 
 def _xp(typesetter: Typesetter, monster: Monster) -> Sprite:
     colour = lighter(icons.STATS["xp"].colour, 0.3)
-    return typesetter.label(typesetter.words("picture.hall.xp", amount=monster.xp), 11, colour)
+    label = typesetter.label(typesetter.words("picture.hall.xp", amount=monster.xp), 11, colour)
+    return tag(label, INK, INK, height=13, padding=1.5)

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from math import ceil
 
 from renderers.classic.names import name
 from renderers.classic.pictures import icons
-from renderers.classic.pictures.background import side_by_side, stacked
-from renderers.classic.pictures.bearer import bearer_now
+from renderers.classic.pictures.background import side_by_side, stacked, stacked_height
+from renderers.classic.pictures.bearer import BANNER_HEIGHT, bearer_now
 from renderers.classic.pictures.emblems import Look, card_look
 from renderers.classic.pictures.facts import gist_of
 from renderers.classic.pictures.fitting import effect_line, fullest
-from renderers.classic.pictures.hand import hero_line
+from renderers.classic.pictures.hand import HERO_LINE, hero_line
 from renderers.classic.piles import FEW_LEFT, Pile, piles_of
 from renderers.classic.rules_text import card_yield
 from renderers.i18n import Words
@@ -25,14 +26,14 @@ from thunderstone.engine.classic.view.seat_view import View
 
 _FIRELIGHT = "#5c3420"
 _GAP = 3
-MOST_WIDE_PILES = 10
+_MOST_WIDE_PILES = 10
 _WIDE = ((INNER_WIDTH - _GAP) / 2, 49)
 _NARROW = ((INNER_WIDTH - 2 * _GAP) / 3, 33)
 
 
 def village_canvas(view: View, words: Words) -> Canvas:
     typesetter, piles = Typesetter(words), piles_of(view)
-    is_narrow = len(piles) > MOST_WIDE_PILES
+    is_narrow = len(piles) > _MOST_WIDE_PILES
     tiles = [
         pile_tile(typesetter, view.scenario, pile, is_narrow=is_narrow)
         for pile in piles
@@ -41,7 +42,15 @@ def village_canvas(view: View, words: Words) -> Canvas:
     bands = [bearer_now(typesetter, view), *side_by_side(tiles, 3 if is_narrow else 2, _GAP)]
     if view.own:
         bands.append(hero_line(typesetter, view.scenario, view.seats[view.own.seat]))
-    return stacked(bands, _FIRELIGHT)
+    return stacked(bands, _FIRELIGHT, _GAP)
+
+
+def village_height(view: View) -> float:
+    if len(view.market) > _MOST_WIDE_PILES:
+        rows = [_NARROW[1]] * ceil(sum(map(bool, view.market.values())) / 3)
+    else:
+        rows = [_WIDE[1]] * ceil(len(view.market) / 2)
+    return stacked_height([BANNER_HEIGHT, *rows, *([HERO_LINE] if view.own else [])], _GAP)
 
 
 def pile_tile(typesetter: Typesetter, scenario: Scenario, pile: Pile, *, is_narrow: bool = False) -> Group:

@@ -42,7 +42,7 @@ async def test_nobody_is_pinged_at_night_and_the_table_never_stalls(world):
             continue
         panel = await autoplay.play_turn(phone, await phone.command("hand"))
         if phone is planner and panel.button("Plan next turn"):
-            await phone.tap(await phone.tap(panel, "Plan next turn"), "Save: Rest then")
+            await phone.tap(await phone.tap(panel, "Plan next turn"), "Save (if I can’t win, Rest")
     await wait(world, 4 * 24)
 
     pings = [(sent_at(each), user) for each in public(world) for user in each.stored.ping_user_ids]

@@ -14,11 +14,11 @@ async def planner(world, players=2, hand=HAND, **position):
     return phones
 
 
-async def plan(phone, first=None, second=None, buys=(), save="Save: Rest then"):
+async def plan(phone, first=None, second=None, buys=(), save="Save (if I can’t win, Rest"):
     page = await phone.tap(await phone.command("hand"), "Plan next turn")
     page = await phone.choose(page, "Fight", first) if first else page
-    page = await phone.choose(page, "Or else", second) if second else page
-    page = await phone.choose(page, "Then buy", *buys) if buys else page
+    page = await phone.choose(page, "Second choice", second) if second else page
+    page = await phone.choose(page, "Buy", *buys) if buys else page
     return await phone.tap(page, save)
 
 
@@ -30,7 +30,7 @@ async def beat(phone, target):
 async def test_a_plan_takes_four_taps_runs_at_once_and_tells_its_owner_what_it_did(world):
     me, friend = await planner(world)
     saved = await plan(friend, "Fight: Bloodskull Orc", buys=["Dagger", "Flaming Sword"])
-    assert "Fight Bloodskull Orc; failing that, Rest" in saved.text
+    assert "Fight Bloodskull Orc. If you can’t win, Rest" in saved.text
     seen = len(public(world))
     await beat(me, "A")
     assert state(world).players[1].trophies == ["bloodskull_orc"]
@@ -52,7 +52,7 @@ async def test_a_plan_says_how_near_the_hand_comes_as_the_turn_itself_does(world
 
 async def test_the_second_choice_is_fought_when_the_first_has_gone(world):
     me, friend = await planner(world)
-    await plan(friend, "Fight: Bloodskull Orc", "Or else: Grey Ooze")
+    await plan(friend, "Fight: Bloodskull Orc", "Second choice: Grey Ooze")
     await beat(me, "B")
     assert state(world).players[1].trophies == ["grey_ooze"]
 
@@ -62,13 +62,13 @@ async def test_a_plan_rests_rather_than_lose(world):
     await plan(friend, "Fight: Fire Dragon")
     await beat(me, "A")
     assert (state(world).players[1].trophies, on_turn(world, [me])) == ([], me)
-    assert "was a sure win, so it Rested" in (await friend.command("hand")).text
+    assert "too strong, so it Rested" in (await friend.command("hand")).text
 
 
 @pytest.mark.parametrize(
     ("hall", "first", "why"),
     [
-        (HALL, "Fight: Fire Dragon", "were gone, or no sure win"),
+        (HALL, "Fight: Fire Dragon", "is gone or too strong"),
         ((*HALL[:5], BEARER), None, "the Bearer is in the hall"),
     ],
 )
@@ -76,7 +76,7 @@ async def test_a_plan_that_cannot_run_leaves_the_whole_turn_to_its_owner_and_say
     world, hall, first, why
 ):
     me, friend = await planner(world, hall=hall)
-    await plan(friend, first, buys=["Dagger"], save="Save: ask me")
+    await plan(friend, first, buys=["Dagger"], save="Save (if I can’t win, wait")
     seen = len(public(world))
     await beat(me, "A")
     [post] = pings(world, friend, since=seen)
@@ -119,7 +119,7 @@ async def test_a_plan_is_secret_and_can_be_changed_or_dropped(world):
 
 async def test_a_draft_does_nothing_and_one_for_a_past_turn_cannot_be_saved(world):
     me, friend = await planner(world)
-    draft = await friend.choose(await friend.command("plan"), "Then buy", "Spear")
+    draft = await friend.choose(await friend.command("plan"), "Buy", "Spear")
     await pass_turn(me)
     assert "turn has already come" in (await friend.tap(draft, "Save")).text
     await pass_turn(friend)
@@ -136,7 +136,7 @@ async def test_only_a_waiting_player_can_plan(world):
 
 async def test_a_stopped_plan_still_meets_its_deadline(world):
     me, friend = await planner(world)
-    await plan(friend, "Fight: Fire Dragon", save="Save: ask me")
+    await plan(friend, "Fight: Fire Dragon", save="Save (if I can’t win, wait")
     await beat(me, "A")
     await wait(world, 25)
     assert f"Caretaker for {friend.name}" in public(world)[-1].text
