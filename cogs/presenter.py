@@ -38,7 +38,7 @@ class Presenter:
             return with_note(lobby_screen(table_view, self._loaded_games[table.game], screens, words), note)
         rated = rating_note(words, table, table_view.rating_changes)
         if table.status is Status.CANCELLED and not table.is_solo_run:
-            return with_note(_cancelled_screen(table, words), rated)
+            return with_note(_cancelled_screen(table, words), lines(rated, note))
         practice = "" if table.is_open or table.lessons is not None else practice_note(words, table)
         is_to_act = table_view.seat is not None and table_view.seat == table.to_act
         notes = own_turn_notes(words, table) if is_to_act else table_notes(words, table, self._now())

@@ -109,7 +109,7 @@ async def test_of_six_wins_the_least_share_a_menu(world):
     hall = ["nixie", "grey_ooze", "bloodskull_orc", "green_slime", "grudgebeast", "quillik_goblin"]
     (me, _), panel = await at_turn(world, hall=hall, hand=["fireball"] * 5)
     assert [label[6] for label in panel.labels if label.startswith("Fight")] == list("AEF")
-    assert "Defeated Green Slime" in (await me.choose(panel, "Other wins: B, D", "Fight D")).text
+    assert "Defeated Green Slime" in (await me.choose(panel, "Other wins: B, C, D", "Fight D")).text
 
 
 async def test_only_the_log_tells_of_an_ordinary_monsters_arrival(world):

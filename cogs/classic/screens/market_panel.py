@@ -34,15 +34,22 @@ def market_panel(context: ScreenContext) -> Screen:
     heading, score = context.heading("classic.panel.shopping", gold=context.own.gold), context.score_line()
     nothing = "" if affordable else words("classic.panel.nothing_affordable")
     end_turn = as_advised(context, _end_turn(context, affordable), advised)
+    footer = context.turn_footer(always_undo=True).buttons
     below: Screen = [
         lines(*_notes(context, is_pictured=is_pictured), nothing, *guide),
         *use_menus(context),
         *_destroy_menus(context),
         *fetches,
         *_buy_menus(context, affordable),
-        Row([*context.turn_footer(always_undo=True).buttons, end_turn]),
     ]
-    room = context.room_beside([heading, score, *below], village_height(view) if is_pictured else 0)
+
+    def room_with(end: Button) -> float:
+        blocks = [heading, score, *below, Row([*footer, end])]
+        return context.room_beside(blocks, village_height(view) if is_pictured else 0)
+
+    if room_with(end_turn) < 0:  # its longer label takes a line of its own
+        end_turn = replace(end_turn, label=words("classic.button.end"))
+    room = room_with(end_turn)
     recap = context.recap_within(room, 0)
     spare = SpareRoom(room - text_height(lines(*recap)))
     party, ward = spare.take([_party(context)]), spare.take([context.ward_line() if is_pictured else ""])
@@ -50,6 +57,7 @@ def market_panel(context: ScreenContext) -> Screen:
         lines(heading, *recap, *party, score, *ward),
         village_picture(view, words) if is_pictured else "",
         *below,
+        Row([*footer, end_turn]),
     ]
 
 
