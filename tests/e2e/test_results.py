@@ -58,7 +58,7 @@ async def test_the_stone_escaping_loses_even_while_you_lead(world):
     me, panel = await slay(world, 1, (), ["fire_dragon"] * 5)
     market = await me.tap(await me.tap(panel, "Rest"), "Do it anyway")
     result = await me.tap(market, "End turn")
-    assert "escaped with the Thunderstone. That loses the game, whatever the scores." in result.text
+    assert "escaped with the Thunderstone. Its escape loses the game, whatever the scores." in result.text
     assert "**Score 27** = 35 VP won − 8" in result.text
     assert (game(world)["status"], game(world)["to_act"]) == ("finished", None)
 

@@ -124,8 +124,8 @@ class ScreenContext:
         return next((event for event in reversed(self.table_view.events) if isinstance(event, Fought)), None)
 
     def heading(self, key: str, **facts: object) -> str:
-        """It gives the game's number, except in a DM, where there are no other tables to tell it from."""
-        game = "" if self.table_view.table.place.is_dm else self.words("classic.game", number=self.game_id)
+        """It gives the game's number, unless the table is private, with no others to tell it from."""
+        game = "" if self.table_view.table.is_private else self.words("classic.game", number=self.game_id)
         return self.words(key, game=game, round=self.view.round, **facts)
 
     def room_beside(self, blocks: Screen, picture_points: float) -> float:
