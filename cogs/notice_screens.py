@@ -35,6 +35,7 @@ _WAYS_ON = {
     NoticeKind.OPENED: ("open_tables.join", Verb.SIT),
     NoticeKind.CANCELLED: ("table.button.table", Verb.TABLE),
 }
+_NEEDING_NO_TAP = (NoticeKind.BEGUN, NoticeKind.CANCELLED)
 
 
 def mention(user_id: int) -> str:
@@ -158,4 +159,5 @@ def _addressees(table: Table, recipients: Collection[int], mentioned: Collection
 def _way_on(kind: NoticeKind, table: Table, words: Words, *, numbered: bool = True) -> Button:
     plain = "shell.button.open" if numbered or not table.actor else "shell.button.play"
     label, verb = _WAYS_ON.get(kind, (plain, Verb.OPEN))
-    return Button(words(label, game=table.id), Control(table.id, verb), ButtonStyle.primary)
+    style = ButtonStyle.secondary if kind in _NEEDING_NO_TAP else ButtonStyle.primary
+    return Button(words(label, game=table.id), Control(table.id, verb), style)
