@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Literal
 
 from renderers.i18n import Words, literal
-from renderers.tables.player_text import nameplates
+from renderers.tables.player_text import nameplates, shortened
 from thunderstone.model.table import PACES, Status, Table
 
-_NAME_LENGTH = 20
+_NAME_WIDTH = 20
 
 
 def stamp(moment: int, style: Literal["R", "f", "D", "d", "t"] = "R") -> str:
@@ -55,7 +55,7 @@ def away_notes(words: Words, table: Table, now: int) -> Iterator[str]:
         return
     # Names are clipped, because a post has little room.
     for occupant, plate in zip(table.occupants, nameplates(words, table), strict=True):
-        player = literal(plate.display[:_NAME_LENGTH])
+        player = literal(shortened(plate.display, _NAME_WIDTH))
         if occupant.is_gone:
             yield words("clock.gone", player=player)
         elif occupant.availability.is_away(now):
@@ -69,7 +69,7 @@ def _notes(words: Words, table: Table, now: int) -> Iterator[str]:
     elif table.deadline:
         yield words("clock.deadline", when=stamp(table.deadline), at=stamp(table.deadline, "f"))
     elif table.paused_with and table.trouble and table.actor:
-        yield words("clock.paused", player=literal(table.name_of(table.actor)[:_NAME_LENGTH]))
+        yield words("clock.paused", player=literal(shortened(table.name_of(table.actor), _NAME_WIDTH)))
     yield from away_notes(words, table, now)
     yield from _votes(words, table)
 

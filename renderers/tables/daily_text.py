@@ -4,11 +4,12 @@ from babel.dates import format_date
 
 from renderers.i18n import Words, literal, signed
 from renderers.tables.clock_text import stamp
+from renderers.tables.player_text import shortened
 from thunderstone.model.daily import Board, DailyRecord, Result, closes_at, date_of, turns_at
 from thunderstone.model.table import Table
 from thunderstone.tables.daily.standings import DailyView
 
-_NAME_LENGTH = 20
+_NAME_WIDTH = 20
 
 
 def day_name(words: Words, day: int) -> str:
@@ -66,7 +67,7 @@ def board_lines(words: Words, board: Board) -> list[str]:
         words(
             "daily.board.line",
             place=each.place,
-            player=literal(each.name[:_NAME_LENGTH]),
+            player=literal(shortened(each.name, _NAME_WIDTH)),
             result=short_result(words, each.result),
         )
         for each in board.leaders

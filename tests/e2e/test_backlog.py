@@ -33,7 +33,7 @@ async def test_the_buttons_come_first_and_the_picture_then_joins_them(world, mon
     await me.tap(panel, "Rest")
     first, second = edits_since(world, seen)
     assert [len(of_kind(each, ComponentType.media_gallery, "items")) for each in (first, second)] == [0, 1]
-    assert ["picture follows" in str(each) for each in (first, second)] == [True, False]
+    assert ["picture is on its way" in str(each) for each in (first, second)] == [True, False]
     for kind, key in ((ComponentType.button, "custom_id"), (ComponentType.select, "id")):
         assert of_kind(first, kind, key) == of_kind(second, kind, key) != []
 
