@@ -207,7 +207,7 @@ async def test_autocomplete_offers_what_fits_the_turn(world):
     (me, rival), _ = await at_turn(world, hand=["banish", "trainer", "dagger", "torch"])
     targets = await suggestions(me, "attack", "target")
     assert list(targets.values()) == list("ABCDEF")
-    assert next(iter(targets)).startswith("A · Grey Ooze · ✅ You win, using Dagger")
+    assert next(iter(targets)).startswith("A · Grey Ooze · ✅ Your hero wins, using Dagger")
     assert await suggestions(me, "attack", "leader") == {"Sevin": "Sevin"}
     assert list(await suggestions(me, "attack", "cards", "Dagger, to")) == ["Dagger, Torch"]
     assert list(await suggestions(me, "use", "card")) == ["Banish"]

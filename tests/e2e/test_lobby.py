@@ -82,7 +82,7 @@ async def test_the_rarer_settings_are_behind_more_for_the_host_alone(world):
 async def test_the_lobby_says_how_the_game_is_won_and_whose_side_a_computer_takes(world):
     [host] = await open_lobby(world, 1, dm=False)
     for mode, goal, side in (
-        ("Co-op", "one of you defeats the Bearer", "an ally"),
+        ("Co-op", "one of you defeats the boss, the Bearer", "an ally"),
         ("Points (variant)", "have the top score", "a rival"),
     ):
         lobby = await host.choose(host.latest(), "Mode", mode)

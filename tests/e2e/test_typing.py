@@ -81,7 +81,7 @@ async def test_a_target_is_its_letter_or_its_name_and_they_must_agree(world):
     for target, reason in [
         ("Fire Dragon", "Fire Dragon is not in the hall"),
         ("a nixie", "A is Grey Ooze"),
-        ("B · Grey Ooze · ✅ You win, using Dagger", "B is Nixie"),
+        ("B · Grey Ooze · ✅ Your hero wins, using Dagger", "B is Nixie"),
         ("A, B", "A is Grey Ooze"),
         ("oze", "Did you mean Grey Ooze?"),
     ]:
