@@ -20,10 +20,10 @@ from renderers.classic.pictures import (
 )
 from renderers.classic.pictures.closeups import closeup_canvas
 from renderers.classic.pictures.facts import hero_stats
-from renderers.classic.pictures.hall import fight_canvas
+from renderers.classic.pictures.hall import fight_canvas, fight_height
 from renderers.classic.pictures.lobby import lobby_canvas
 from renderers.classic.pictures.monsters import monster_tile
-from renderers.classic.pictures.village import pile_tile
+from renderers.classic.pictures.village import pile_tile, village_canvas, village_height
 from renderers.classic.piles import piles_of
 from renderers.i18n import LANGUAGES, Words, words_for
 from renderers.kit.drawing import common_icons
@@ -128,6 +128,22 @@ def test_the_picture_and_its_text_say_how_the_hand_fares(hand, monster, shown, s
     assert shown in "|".join(texts(fight_canvas(view, WORDS)))
     assert said in picture.text
     assert said in picture.alt
+
+
+def test_of_two_heroes_a_win_names_the_one_who_leads():
+    view = Story(hero="elf", second=("dwarf", 2), hand="spear", hall=["griffin"]).view  # only level II may
+    assert "Dwarf + Spear" in texts(fight_canvas(view, WORDS))
+    assert "Dwarf wins, using Spear" in fight_picture(view, WORDS).text
+
+
+@pytest.mark.parametrize("rules", [RULES, SECOND])
+@pytest.mark.parametrize("cards", [1, 5, 6, 11])
+def test_a_pictures_height_is_known_before_it_is_laid_out(rules, cards):
+    given = Story(hand=" ".join(list(CATALOGUE.cards)[:cards]), rules=rules)
+    if rules is SECOND:
+        given.state.market = dict(islice(given.state.market.items(), 7))
+    assert fight_height(given.view) == fight_canvas(given.view, WORDS).height
+    assert village_height(given.view) == village_canvas(given.view, WORDS).height
 
 
 def test_the_bearer_is_named_with_the_viewers_own_ward():
