@@ -101,11 +101,15 @@ def _rule_notes(run: ScreenContext, fight: FightView) -> Iterator[str]:
     words, book = run.words, run.book
     enemies = dict.fromkeys(each.enemy for each in fight.enemies)
     given = entry_text.cards_given(effect for enemy in fight.enemies for effect in enemy.intent.effects)
-    in_hand = sorted({held.card for held in fight.hand})
+    familiar = book.catalogue.heroes[run.view.hero].deck if run.view.cleared else ()
+    too_dear = [
+        held.card for held in fight.hand if held.illegal and held.illegal.why is Unavailable.NO_ENERGY
+    ]
+    in_hand = sorted({held.card for held in fight.hand} - {*familiar, *too_dear})
     fighters = [fight.statuses, *(enemy.statuses for enemy in fight.enemies)]
     rules = {
         **{
-            term(words, status): words("abyss.entry.soft_cap", count=limits.SOFT_CAPS[status])
+            term(words, status): keyword_text.soft_cap_text(words, status)
             for statuses in fighters
             for status, points in statuses
             if points > limits.SOFT_CAPS.get(status, points)

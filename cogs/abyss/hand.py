@@ -8,9 +8,17 @@ from discord import ButtonStyle
 from cogs.abyss.hand_grid import Cell, Grid, hand_grid
 from cogs.abyss.screen_context import RunVerb, ScreenContext
 from cogs.kit.limits import clip
-from cogs.kit.phone_fit import BUTTON_GAP, CHAT_WIDTH, button_width
+from cogs.kit.phone_fit import BUTTON_GAP, CHAT_WIDTH, LABEL_LENGTH, button_width
 from cogs.kit.screen import Button, Row
-from renderers.abyss.hand_text import button_numbers, cost_mark, main_effect, printed_numbers, total_effects
+from renderers.abyss.hand_text import (
+    button_numbers,
+    cost_mark,
+    hp_cost_marks,
+    main_effect,
+    printed_costs,
+    printed_numbers,
+    total_effects,
+)
 from renderers.abyss.names import card_name
 from thunderstone.engine.abyss.actions import PlayCard
 from thunderstone.engine.abyss.enums import CardId, Fate, Kind
@@ -18,8 +26,7 @@ from thunderstone.engine.abyss.events import Slew
 from thunderstone.engine.abyss.view.types import FightView
 
 _STYLES = {Kind.ATTACK: ButtonStyle.danger, Kind.SKILL: ButtonStyle.success}
-_READABLE_WIDTH = 72  # pixels of a button that holds only a name, cut as short as it may be
-_LONGEST_LABEL = 34  # characters: about what Discord shows
+_ONE_MORE_DIGIT = 5  # pixels, once the spaces between the numbers have gone
 _ROWS = 5  # all that a phone has room for, counting the row of targets
 
 
@@ -46,19 +53,12 @@ def _usual_width(run: ScreenContext, card: CardId) -> float:
     printed = run.book.cards[card]
     effect = main_effect(run.words, printed.effects) if printed.kind is Kind.SKILL else ""
     label = " ".join([card_name(run.words, card), *printed_numbers(run.book, card), effect]).strip()
-    return max(button_width(label), _least_width(run, card))
+    return button_width(label) + _ONE_MORE_DIGIT
 
 
 def _least_width(run: ScreenContext, card: CardId) -> float:
-    """With its numbers, one of them a digit longer than printed, and as little of its name as will do."""
-    shortest = _shortened(card_name(run.words, card))[-1]
-    return button_width(f"{shortest} {''.join(printed_numbers(run.book, card))}0")
-
-
-def _shortened(name: str) -> list[str]:
-    """The name, and each shorter form that can still be told from others."""
-    forms = (clip(name, length) for length in range(len(name) - 1, 1, -1))
-    return [name, *(each for each in forms if button_width(each) >= _READABLE_WIDTH)]
+    """With its name and costs only."""
+    return button_width(" ".join([card_name(run.words, card), *printed_costs(run.book, card)]))
 
 
 def _labels(run: ScreenContext, fight: FightView, cells: Sequence[Cell]) -> list[str]:
@@ -66,7 +66,7 @@ def _labels(run: ScreenContext, fight: FightView, cells: Sequence[Cell]) -> list
     room = CHAT_WIDTH - BUTTON_GAP * (len(cells) - 1)
     least = [_least_width(run, cell.card) for cell in cells]
     spare = room - sum(least)
-    # Spare room goes to the long names. Where there is none, all give up their numbers alike.
+    # Spare room goes to those with the most to say. Where there is none, all give way alike.
     wants = [max(1, _usual_width(run, cell.card) - each) for cell, each in zip(cells, least, strict=True)]
     shares = [
         each + spare * want / sum(wants) if spare >= 0 else room * each / sum(least)
@@ -79,28 +79,37 @@ def _labels(run: ScreenContext, fight: FightView, cells: Sequence[Cell]) -> list
 
 
 def _fits(label: str, width: float) -> bool:
-    return len(label) <= _LONGEST_LABEL and button_width(label) <= width
+    return len(label) <= LABEL_LENGTH and button_width(label) <= width
 
 
 def _wordings(run: ScreenContext, fight: FightView, cell: Cell) -> Iterator[str]:
-    """From the longest to the shortest. The numbers go all together, or a card would look free."""
-    name, numbers = card_name(run.words, cell.card), [cost_mark(run.book, cell.card)]
+    """From the longest to the shortest. What the picture also shows goes first, and the name last."""
+    words, name, costs = run.words, card_name(run.words, cell.card), [cost_mark(run.book, cell.card)]
     if cell.slot is None:
         name = f"✓ {name}"  # with its cost, about as wide as it was
     else:
         held = fight.hand[cell.slot]
-        numbers += button_numbers(fight, held)
-        wins = run.words("abyss.hand.wins") if held.forecast.fate is Fate.WON else ""
-        if effect := wins or main_effect(run.words, total_effects(run.view, held)):
+        costs += hp_cost_marks(held)
+        numbers = [*costs, *button_numbers(words, fight, held)]
+        if held.forecast.fate is Fate.WON:
+            wins = words("abyss.hand.wins")
+            yield from (" ".join([name, *each, wins]) for each in (numbers, costs, []))
+        elif effect := main_effect(words, total_effects(run.view, held)):
             yield " ".join([name, *numbers, effect])
-    yield " ".join([name, *numbers])
-    yield from (f"{each} {''.join(numbers)}" for each in _shortened(name))
+        yield from (f"{name} {gap.join(numbers)}" for gap in (" ", ""))
+    yield " ".join([name, *costs])
     yield from (clip(name, length) for length in range(len(name), 1, -1))
 
 
 def _button(run: ScreenContext, fight: FightView, cell: Cell, label: str, place: str) -> Button:
     if cell.slot is None:
         return Button(label, run.control(RunVerb.GONE, place), disabled=True)
-    playable = fight.hand[cell.slot].illegal is None
-    style = _STYLES[run.book.cards[cell.card].kind] if playable else ButtonStyle.secondary
-    return run.button(label, PlayCard(cell.card, cell.slot), style, disabled=not playable)
+    held = fight.hand[cell.slot]
+    playable = held.illegal is None
+    style = ButtonStyle.primary if held.forecast.fate is Fate.WON else _STYLES[run.book.cards[cell.card].kind]
+    return run.button(
+        label,
+        PlayCard(cell.card, cell.slot),
+        style if playable else ButtonStyle.secondary,
+        disabled=not playable,
+    )

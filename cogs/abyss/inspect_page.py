@@ -9,13 +9,14 @@ from cogs.abyss.fight import hand_lines, warnings
 from cogs.abyss.pages import paged
 from cogs.abyss.screen_context import RunVerb, ScreenContext
 from cogs.abyss.shop import service_lines
-from cogs.kit.screen import Button, Row, Screen, lines
+from cogs.kit.screen import Button, Row, Screen, lines, small
 from renderers.abyss import entry_text, status_text
 from renderers.abyss.hand_text import printed_and_now
+from renderers.abyss.keyword_text import soft_cap_text
 from renderers.abyss.names import card_list, card_name, name
 from renderers.abyss.rules_text import lasting_text, power_text, talent_text
 from renderers.i18n import grouped
-from thunderstone.engine.abyss.enums import Phase, Status
+from thunderstone.engine.abyss.enums import Phase
 from thunderstone.engine.abyss.view.types import ActivePower
 
 
@@ -35,10 +36,18 @@ def inspect_page(run: ScreenContext, wanted: str) -> Screen:
         for each in tabs
     ]
     told = _TABS[tab](run)
-    own_rule = view.mechanic if tab == "you" and view.mechanic.value not in set(Status) else ""
     rules = [each for each in told if each != run.words("abyss.inspect.final")]  # which names four in passing
-    told += _section(run, "keywords", entry_text.keyword_notes(run.words, run.book, rules, own_rule))
+    has_own_rule = tab in ("hand", "you")
+    notes = entry_text.keyword_notes(run.words, run.book, rules, view.mechanic if has_own_rule else "")
+    told += _section(run, "keywords", [*notes, _own_rule(run)] if tab == "hand" else notes)
     return paged(run, "", told, page, (RunVerb.INSPECT, f"{tab}."), Row(buttons if len(tabs) > 1 else []))
+
+
+def _own_rule(run: ScreenContext) -> str:
+    words, mechanic = run.words, run.view.mechanic
+    return small(
+        words.sentences([entry_text.rule_line(words, run.book, mechanic), soft_cap_text(words, mechanic)])
+    )
 
 
 def _hand(run: ScreenContext) -> list[str]:
@@ -47,7 +56,7 @@ def _hand(run: ScreenContext) -> list[str]:
     legend = {
         "icons": True,
         "final": True,
-        "several": any(len(held.forecast.damage) > 1 for held in fight.hand),
+        "several": any(len(set(held.forecast.damage.values())) > 1 for held in fight.hand),
         "hp_cost": any(held.forecast.hp_lost for held in fight.hand),
     }
     notes = (run.words(f"abyss.inspect.{key}") for key, applies in legend.items() if applies)
@@ -58,7 +67,7 @@ def _enemies(run: ScreenContext) -> list[str]:
     words, view, fight = run.words, run.view, run.view.fight
     assert fight is not None
     kinds = dict.fromkeys(each.enemy for each in fight.enemies)
-    cycles = [entry_text.enemy_line(words, run.book, enemy) for enemy in kinds]
+    cycles = [entry_text.enemy_line(words, run.book, enemy, with_hp=False) for enemy in kinds]
     moves = (move for enemy in kinds for move in run.book.catalogue.enemies[enemy].moves)
     given = entry_text.cards_given(effect for move in moves for effect in move)
     return [
@@ -85,7 +94,7 @@ def _you(run: ScreenContext) -> list[str]:
     depths = [entry_text.depth_line(words, book, depth) for depth in range(1, view.depth + 1)]
     return [
         run.hero(),
-        "-# " + entry_text.rule_line(words, book, view.mechanic),
+        _own_rule(run),
         *_section(run, "at_work", at_work),
         *_section(run, "relics", [entry_text.relic_line(words, book, relic) for relic in view.relics]),
         *_section(run, "depth", depths),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from cogs.abyss.screen_context import ScreenContext
 from cogs.kit.limits import clip
 from cogs.kit.phone_fit import SpareRoom, room_beside, text_height
-from cogs.kit.screen import Screen, lines
+from cogs.kit.screen import Screen, lines, small
 from renderers.abyss import entry_text, keyword_text, log_text
 from renderers.abyss.pictures import run_picture
 from thunderstone.engine.abyss import events
@@ -31,7 +31,7 @@ def compose(
     """
     picture, height = run_picture(run.view, run.words, hand_order)
     said, recap = lines(*must_say), _recap(run)
-    room = SpareRoom(room_beside([said, *controls], height))
+    room = SpareRoom(room_beside([said, run.note, *controls], height))
     if text_height(lines(*warnings)) <= room.pixels:
         notes = room.take(warnings)
     else:
@@ -41,18 +41,19 @@ def compose(
     gifts = room.take(_gifts(run))
     notes += room.take(explanations)
     left_out = [*room.left_out]
-    shown = _latest_that_fit(run, recap, room)
+    shown = _recap_that_fits(run, recap, room)
     notes += room.take(extras)
     text = lines(*(line for line in recap if line not in shown), *in_words, *left_out)
     return [lines(*shown, *gifts), replace(picture, text=text), lines(said, *notes), *controls]
 
 
+def _is_lettered(run: ScreenContext) -> bool:
+    return run.view.fight is not None and len(run.view.fight.enemies) > 1
+
+
 def _recap(run: ScreenContext) -> list[str]:
-    fight = run.view.fight
-    lettered = fight is not None and len(fight.enemies) > 1
-    return [
-        f"-# {line}" for line in log_text.log_lines(run.words, run.book, run.view.recent, lettered=lettered)
-    ]
+    told = log_text.log_lines(run.words, run.book, run.view.recent, lettered=_is_lettered(run))
+    return list(map(small, told))
 
 
 def _gifts(run: ScreenContext) -> list[str]:
@@ -76,15 +77,10 @@ def _gifts(run: ScreenContext) -> list[str]:
     return [*(f"-# {note}" for note in notes), *keyword_text.short_notes(words, book, notes)]
 
 
-def _latest_that_fit(run: ScreenContext, recap: list[str], room: SpareRoom) -> list[str]:
-    """The whole recap, or else the HP lost in all, over as many of its last lines as fit."""
-    if text_height(lines(*recap)) <= room.pixels:
+def _recap_that_fits(run: ScreenContext, recap: list[str], room: SpareRoom) -> list[str]:
+    """The whole recap, or else its gist or its first line, cut short if need be."""
+    if not recap or text_height(lines(*recap)) <= room.pixels:
         return room.take(recap)
-    lost = sum(each.lost for each in run.view.recent if isinstance(each, events.Hurt) and each.who is None)
-    summary = room.take([run.words("abyss.log.summary", count=lost)] if lost else [])
-    while len(recap) > 1 and text_height(lines(*recap)) > room.pixels:
-        recap = recap[1:]
-    if len(recap) == 1 and not summary:
-        cuts = (clip(recap[0], length) for length in range(len(recap[0]), recap[0].rfind("**") + 3, -3))
-        recap = [next((cut for cut in cuts if text_height(cut) <= room.pixels), "")]
-    return [*summary, *room.take(recap)]
+    line = small(log_text.gist(run.words, run.book, run.view.recent, lettered=_is_lettered(run))) or recap[0]
+    cuts = (clip(line, length) for length in range(len(line), line.rfind("**") + 12, -3))
+    return room.take([next((cut for cut in cuts if text_height(cut) <= room.pixels), line)])

@@ -55,6 +55,7 @@ class RunVerb(StrEnum):
 class ScreenContext:
     table_view: GameView[View]
     words: Words
+    note: str = ""  # what the shell will add above the controls
 
     @property
     def view(self) -> View:

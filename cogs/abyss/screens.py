@@ -53,7 +53,7 @@ class AbyssScreens:
         return link(Link.HERO, str(table_view.table.id)) if has_won else None
 
     def panel(self, table_view: GameView[View], words: Words, note: str = "") -> Screen:
-        run, view = ScreenContext(table_view, words), table_view.view
+        run, view = ScreenContext(table_view, words, note), table_view.view
         if table_view.table.status is Status.CANCELLED:
             return endings.abandoned_panel(run)
         if view.ending:
@@ -81,6 +81,8 @@ class AbyssScreens:
                 return ask_before_ending(run, fight)
             case RunVerb.CHOOSE if stop and run.view.phase is Phase.SHOP and value in shop.SERVICES:
                 return shop.service_page(run, stop, RunVerb(value))
+            case RunVerb.CHOOSE if stop and stop.event and value.startswith(stops.PICK_A_CARD):
+                return stops.event_card_page(run, stop, value.removeprefix(stops.PICK_A_CARD))
             case RunVerb.DECK:
                 return pages.deck_page(run, control.arg)
             case RunVerb.MAP:

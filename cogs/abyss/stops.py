@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from cogs.abyss import offers
 from cogs.abyss.panel import compose
 from cogs.abyss.screen_context import RunVerb, ScreenContext
-from cogs.kit.screen import Menu, Screen
+from cogs.kit.screen import Choice, Menu, Row, Screen, lines
 from renderers.abyss import entry_text, status_text
 from renderers.abyss.names import choice_name, flavour, name, term
 from renderers.abyss.rules_text import effects_text
@@ -15,8 +15,10 @@ from thunderstone.engine.abyss import actions as do
 from thunderstone.engine.abyss.catalogue.effects import GainRelic, Upgrade
 from thunderstone.engine.abyss.enums import Node
 from thunderstone.engine.abyss.view.types import StopView
+from thunderstone.engine.game import Refusal
+from thunderstone.tables.refusals import Refused
 
-_ORDINALS = ("first", "second", "third")  # of an event's choices, for the verbs of their menus
+PICK_A_CARD = "pick."  # begins the menu's value for an event's choice that needs a card of the deck
 
 
 def map_panel(run: ScreenContext) -> Screen:
@@ -80,6 +82,7 @@ def relic_panel(run: ScreenContext, stop: StopView) -> Screen:
         run,
         controls,
         in_words=[run.heading(words("abyss.relic.title")), *offers.offer_lines(run, stop), run.hero()],
+        must_say=[words("abyss.relic.next_act", act=run.view.act + 1) if run.view.node is Node.BOSS else ""],
         explanations=[*offers.offer_notes(run, stop), words("abyss.relic.about")],
     )
 
@@ -109,6 +112,7 @@ def rest_panel(run: ScreenContext, stop: StopView) -> Screen:
     about = [words("abyss.rest.unhurt" if sleep.illegal else "abyss.rest.about")]
     if view.node is Node.CAMP:
         about.append(words("abyss.rest.boss_next", boss=name(words, "enemy", view.map.boss)))
+        about.append(words("abyss.rest.boss_heals") if view.act < len(run.book.acts) else "")
         about.append(words(f"abyss.rest.{'may_retry' if view.may_retry else 'last_try'}"))
     return compose(
         run,
@@ -122,26 +126,21 @@ def rest_panel(run: ScreenContext, stop: StopView) -> Screen:
 def event_panel(run: ScreenContext, stop: StopView) -> Screen:
     words, event = run.words, stop.event
     assert event is not None
-    told, reasons, plain, pickers = [], [], [], []
-    for ordinal, choice in zip(_ORDINALS, stop.choices, strict=False):
+    told, reasons, choices = [], [], []
+    for choice in stop.choices:
         label, text = choice_name(words, event, choice.id), effects_text(words, run.book, choice.effects)
         told.append(entry_text.entry_line(words, label, text))
         if choice.illegal:
             reasons.append(words("abyss.unavailable", service=label, reason=run.reason(choice.illegal)))
         elif choice.cards:
-            upgrades = any(isinstance(effect, Upgrade) for effect in choice.effects)
-            cards = offers.deck_choices(run, choice.cards, partial(do.Decide, choice.id), upgrades=upgrades)
-            pickers += run.menus(
-                words("abyss.event.pick", choice=label), cards, f"{RunVerb.CHOOSE}-{ordinal}"
-            )
+            choices.append(Choice(label, PICK_A_CARD + choice.id, text))
         else:
-            plain.append(run.choice(label, do.Decide(choice.id), text))
-    plain.append(run.choice(words("abyss.event.leave"), do.Leave(), words("abyss.event.leave_about")))
-    placeholder = " / ".join(choice.label for choice in plain) if pickers else words("abyss.event.menu")
+            choices.append(run.choice(label, do.Decide(choice.id), text))
+    choices.append(run.choice(words("abyss.event.leave"), do.Leave(), words("abyss.event.leave_about")))
     effects = [each for choice in stop.choices if not choice.illegal for each in choice.effects]
     return compose(
         run,
-        [*pickers, *run.menus(placeholder, plain), run.footer()],
+        [*run.menus(words("abyss.event.menu"), choices), run.footer()],
         in_words=[run.heading(name(words, "event", event)), flavour(words, "tale", event), *told, run.hero()],
         explanations=[
             *offers.notes_on(run, [], effects),
@@ -149,3 +148,19 @@ def event_panel(run: ScreenContext, stop: StopView) -> Screen:
             words("abyss.relic.about") if any(isinstance(each, GainRelic) for each in effects) else "",
         ],
     )
+
+
+def event_card_page(run: ScreenContext, stop: StopView, choice_id: str) -> Screen:
+    """The deck, from which to pick the card for an event's choice."""
+    words, choice = run.words, next((each for each in stop.choices if each.id == choice_id), None)
+    if not (choice and choice.cards and stop.event):
+        raise Refusal(Refused.STALE)
+    upgrades = any(isinstance(effect, Upgrade) for effect in choice.effects)
+    cards = offers.deck_choices(run, choice.cards, partial(do.Decide, choice.id), upgrades=upgrades)
+    return [
+        lines(
+            f"### {choice_name(words, stop.event, choice.id)}", effects_text(words, run.book, choice.effects)
+        ),
+        *run.menus(words("abyss.shop.pick"), cards),
+        Row([run.back()]),
+    ]

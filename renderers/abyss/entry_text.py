@@ -65,7 +65,7 @@ def kind_notes(words: Words, book: Book, cards: Iterable[CardId]) -> Iterator[st
     kinds = {book.cards[card].kind for card in cards}
     for kind in (Kind.POWER, Kind.CURSE):
         if kind in kinds:
-            yield words(f"abyss.entry.{kind}", turns=book.basics.instalments, most=book.basics.power_budget)
+            yield words(f"abyss.entry.{kind}", most=book.basics.power_budget)
 
 
 def relic_line(words: Words, book: Book, relic: RelicId, price: int = 0) -> str:
@@ -125,13 +125,12 @@ def hero_entry(words: Words, book: Book, hero: HeroId) -> list[str]:
     ]
 
 
-def enemy_line(words: Words, book: Book, enemy: EnemyId) -> str:
+def enemy_line(words: Words, book: Book, enemy: EnemyId, *, with_hp: bool = True) -> str:
     printed = book.catalogue.enemies[enemy]
     cycle = " → ".join(move_text(words, book, move) for move in printed.moves)
     text = words.sentences([cycle, passive_text(words, book, enemy)])
-    return entry_block(
-        words, name(words, "enemy", enemy), text, words("abyss.fact.full_hp", count=printed.hp)
-    )
+    hp = words("abyss.fact.full_hp", count=printed.hp) if with_hp else ""
+    return entry_block(words, name(words, "enemy", enemy), text, hp)
 
 
 def event_line(words: Words, book: Book, event: EventId) -> str:

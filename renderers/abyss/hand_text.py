@@ -18,17 +18,22 @@ def cost_mark(book: Book, card: CardId) -> str:
 
 
 def damage_figure(fight: FightView, held: HandCard) -> str:
-    """The card's whole damage: "9", "4×2", or "7/5" for each enemy from the left. Empty if it has none."""
+    """The card's whole damage: "9", "4×2", or "A7 B5" where enemies take different amounts. Or empty."""
     damage, hits = held.forecast.damage, held.numbers.hits
     unsure = "?" if "damage" in held.forecast.uncertain else ""
     if not damage:
         return (unsure or "0") if any(map(_hurts_enemies, held.numbers.effects)) else ""
-    if _reaches_others(fight, held):
-        return "/".join(str(damage.get(enemy.number, 0)) for enemy in fight.enemies) + unsure
-    total = sum(damage.values())
+    if _reaches_others(fight, held) and not hits_all_alike(fight, held):
+        return " ".join(f"{enemy_letter(number)}{count}" for number, count in damage.items()) + unsure
+    total = max(damage.values())
     if len(hits) > 1 and len(set(hits)) == 1 and sum(hits) == total:
         return f"{hits[0]}×{len(hits)}{unsure}"
     return f"{total}{unsure}"
+
+
+def hits_all_alike(fight: FightView, held: HandCard) -> bool:
+    damage = held.forecast.damage
+    return len(damage) >= len(fight.enemies) > 1 and len(set(damage.values())) == 1
 
 
 def _reaches_others(fight: FightView, held: HandCard) -> bool:
@@ -52,31 +57,34 @@ def total_effects(view: View, held: HandCard) -> list[fx.Effect]:
     return totals
 
 
-def button_numbers(fight: FightView, held: HandCard) -> list[str]:
-    """The HP that a card costs, its damage and its Block."""
-    forecast = held.forecast
+def hp_cost_marks(held: HandCard) -> list[str]:
+    return ["💀"] if held.forecast.fate is Fate.SLAIN else _marks("🩸", held, "hp_lost")
 
-    def figure(icon: str, field: str) -> str:
-        amount = getattr(forecast, field)
-        return f"{icon}{amount}{'?' if field in forecast.uncertain else ''}" if amount else ""
 
+def button_numbers(words: Words, fight: FightView, held: HandCard) -> list[str]:
+    """A card's damage and its Block."""
     damage = damage_figure(fight, held)
-    numbers = [
-        "💀" if forecast.fate is Fate.SLAIN else figure("🩸", "hp_lost"),
-        damage and f"⚔️{damage}",
-        figure("🛡️", "block"),
-    ]
-    return list(filter(None, numbers))
+    damage = words("abyss.hand.to_all", damage=damage) if hits_all_alike(fight, held) else damage
+    return [*([f"⚔️{damage}"] if damage else []), *_marks("🛡️", held, "block")]
+
+
+def _marks(icon: str, held: HandCard, field: str) -> list[str]:
+    amount = getattr(held.forecast, field)
+    return [f"{icon}{amount}{'?' if field in held.forecast.uncertain else ''}"] if amount else []
+
+
+def printed_costs(book: Book, card: CardId) -> list[str]:
+    rite = book.cards[card].rite
+    return [cost_mark(book, card), *([f"🩸{rite}"] if rite else [])]
 
 
 def printed_numbers(book: Book, card: CardId) -> list[str]:
-    """Its cost and numbers by the printed rules, which unlike `button_numbers` never change."""
-    printed = book.cards[card]
-    numbers = [cost_mark(book, card), f"🩸{printed.rite}" if printed.rite else ""]
+    """Its costs and numbers by the printed rules, which unlike `button_numbers` never change."""
+    printed, numbers = book.cards[card], printed_costs(book, card)
     for effect in printed.effects:
         match effect:
             case fx.Hit(amount=amount, to=Target.ALL):
-                numbers.append(f"⚔️{amount}/{amount}/{amount}")
+                numbers.append(f"⚔️A{amount} B{amount}")
             case fx.Hit(amount=amount, times=times, per=per):
                 numbers.append(f"⚔️{10 if per else amount}" + (f"×{times}" if times > 1 else ""))
             case fx.Block(amount=amount, per=per):
@@ -140,14 +148,12 @@ def untold_rules(words: Words, book: Book, card: CardId) -> str:
     printed = book.cards[card]
     if printed.triggers:
         return card_text(words, book, card)
-    statuses = [effect for effect in printed.effects if isinstance(effect, fx.Apply)]
     unclear = [
         effect
         for effect in printed.effects
         if effect.when
         or getattr(effect, "per", None)
         or isinstance(effect, fx.Attach | fx.Activate | fx.AddCard)
-        or (len(statuses) > 1 and effect in statuses)  # a tile has room for their icons only
     ]
     return effects_text(words, book, unclear)
 

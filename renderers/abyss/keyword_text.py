@@ -24,10 +24,12 @@ def keyword_text(words: Words, book: Book, keyword: str) -> str:
     key = f"abyss.keyword.{keyword}"
     if key not in words:
         return rule_text(words, book, Mechanic(keyword))
+    return words.sentences([words(key, hand=limits.HAND), soft_cap_text(words, keyword)])
+
+
+def soft_cap_text(words: Words, keyword: str) -> str:
     cap = limits.SOFT_CAPS.get(Status(keyword)) if keyword in set(Status) else None
-    return words.sentences(
-        [words(key, hand=limits.HAND), words("abyss.entry.soft_cap", count=cap) if cap else ""]
-    )
+    return words("abyss.entry.soft_cap", count=cap) if cap else ""
 
 
 def keywords_in(words: Words, texts: Iterable[str]) -> list[str]:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from renderers.abyss.names import card_name, choice_name, enemy_letter, name, term
 from renderers.abyss.rules_text import upgrade_summary
-from renderers.i18n import Words, grouped
+from renderers.i18n import Words
 from thunderstone.engine.abyss import events as ev
 from thunderstone.engine.abyss.catalogue.compiled import Book
-from thunderstone.engine.abyss.enums import EnemyId, Fate, Kind, Node, Status
+from thunderstone.engine.abyss.enums import BUFFS, EnemyId, Fate, Kind, Node, Status
 from thunderstone.engine.game import Event
 
 
@@ -32,6 +32,7 @@ _NAMED_CAUSES = {
 class _Result(NamedTuple):
     text: str
     subject: _Who | None = None  # neighbours with one subject name it once
+    gain: str = ""  # what was gained, without the verb, for when it follows another gain
 
 
 @dataclass
@@ -56,6 +57,29 @@ def log_lines(words: Words, book: Book, events: Sequence[Event], *, lettered: bo
             words, book, lettered or any(getattr(event, "number", 0) > 1 for event in fight)
         ).lines(fight)
     ]
+
+
+def gist(words: Words, book: Book, events: Sequence[Event], *, lettered: bool = False) -> str:
+    """One line for a recap that is too long: what befell the hero, and who came or died."""
+    return "".join(log_lines(words, book, list(filter(_matters, events)), lettered=lettered))
+
+
+def _matters(event: Event) -> bool:
+    match event:
+        case ev.Hurt(who=None):
+            return True
+        case ev.Applied(who=None, status=status, amount=amount):
+            return (status in BUFFS) == (amount < 0)
+    return isinstance(event, ev.Spawned | ev.Slew | ev.MinionDied | ev.Created | ev.GotRelic | ev.GotCard)
+
+
+def _worded(results: Iterable[_Result]) -> Iterator[str]:
+    """Repeats are counted, and gains in a row share their verb."""
+    follows_gain = False
+    for result, count in Counter(results).items():
+        text = result.gain if follows_gain and result.gain else result.text
+        yield text if count == 1 else f"{text} ×{count}"
+        follows_gain = bool(result.gain)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +107,9 @@ class _Writer:
 
     def _begun_by(self, event: Event) -> _Line | None:
         match event:
+            case ev.Entered(act=act, floor=1) if act > 1:
+                called = name(self.words, "act", self.book.acts[act - 1])
+                return _Line(self._say("act", act=act, name=called), shown_alone=True)
             case ev.Entered(floor=floor, node=node):
                 title = self._say("entered", floor=floor, node=name(self.words, "node", node))
                 return _Line(title, shown_alone=node is Node.CAMP)  # which is entered with no choice of way
@@ -106,7 +133,7 @@ class _Writer:
     def _text(self, line: _Line) -> str:
         parts = []
         for who, alike in groupby(self._results(line), key=lambda result: result.subject):
-            text = self._say("comma").join(grouped((result.text for result in alike), str))
+            text = self._say("comma").join(_worded(alike))
             if who is None:
                 parts.append(text)
             else:
@@ -127,17 +154,22 @@ class _Writer:
             if isinstance(event, ev.Hurt) and (event.who is None or event.number):
                 blows.setdefault(_Who(event.who, event.number), []).append(event)
         draws = [event for event in events if isinstance(event, ev.Drew) and event.count]
+        just_got = [name(self.words, "relic", each.relic) for each in events if isinstance(each, ev.GotRelic)]
         for event in events:
             if draws and event is draws[0]:
-                yield _Result(self._say("drew", count=sum(each.count for each in draws)), _YOU)
+                key, count = "drew_extra" if line.opens_turn else "drew", sum(each.count for each in draws)
+                causes = dict.fromkeys(self._cause(each.cause) for each in draws if line.opens_turn)
+                yield _Result(self._noted(self._say(key, count=count), causes), _YOU)
             elif isinstance(event, ev.Hurt):
                 together = blows.get(_Who(event.who, event.number), [event])
                 yield from [self._hurt(together)] if together[0] is event else []
             elif result := self._result(event):
                 cause = self._cause(getattr(event, "cause", None))
                 if line.opens_turn and isinstance(event, ev.Applied) and event.status is Status.ARMOR:
-                    cause = cause or self._say("cause.spare_block")  # the Soldier's own rule
-                yield result._replace(text=self._noted(result.text, [cause]))
+                    cause = cause or self._say("cause.spare_block", count=self.book.mechanics.armor_block)
+                notes = [] if cause in just_got else [cause]
+                gain = result.gain and self._noted(result.gain, notes)
+                yield _Result(self._noted(result.text, notes), result.subject, gain)
 
     def _hurt(self, blows: Sequence[ev.Hurt]) -> _Result:
         who = _Who(blows[0].who, blows[0].number)
@@ -179,8 +211,10 @@ class _Writer:
         return _Result(self._say(f"{key}.{'enemy' if who.enemy else 'you'}", **facts), who)
 
     def _change(self, who: _Who, thing: str, amount: int) -> _Result | None:
-        key = "gains" if amount > 0 else "loses"
-        return self._of(who, key, count=abs(amount), thing=thing) if amount else None
+        if amount <= 0:
+            return self._of(who, "loses", count=-amount, thing=thing) if amount else None
+        gained = self._of(who, "gains", count=amount, thing=thing)
+        return gained._replace(gain=self._say("more", count=amount, thing=thing))
 
     def _result(self, event: Event) -> _Result | None:
         words, say = self.words, self._say

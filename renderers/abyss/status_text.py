@@ -1,6 +1,6 @@
 """Where a run stands, as lines of text. They hold every number that the pictures do."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from renderers.abyss.names import card_list, card_name, enemy_letter, name, resource_name, term
 from renderers.abyss.rules_text import effects_text, move_text, passive_text
@@ -131,15 +131,20 @@ def ally_lines(words: Words, view: View, fight: FightView) -> Iterator[str]:
 
 
 def energy_taken(words: Words, before: Iterable[int], after: Iterable[int]) -> str:
-    """What Powers take from a fight's first turns: "1 less ⚡ on turns 1, 2". Empty if they take nothing."""
+    """What Powers take from a fight's first turns: "1 less ⚡ on turns 1 and 2". Or empty."""
     turns: dict[int, list[str]] = {}
     for turn, (had, left) in enumerate(zip(before, after, strict=True), 1):
         if had > left:
             turns.setdefault(had - left, []).append(str(turn))
     return words("abyss.log.semicolon").join(
-        words("abyss.fact.less_energy", less=less, turns=words.listing(each), count=len(each))
+        words("abyss.fact.less_energy", less=less, turns=_and(words, each), count=len(each))
         for less, each in turns.items()
     )
+
+
+def _and(words: Words, parts: Sequence[str]) -> str:
+    *earlier, last = parts
+    return words("abyss.phrase.also.last", first=words.listing(earlier), last=last) if earlier else last
 
 
 def powers_line(words: Words, view: View) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from renderers.abyss.hand_text import damage_figure, total_effects
+from renderers.abyss.hand_text import damage_figure, hits_all_alike, total_effects
 from renderers.abyss.names import card_name
 from renderers.abyss.pictures import icons
 from renderers.abyss.pictures.background import DEEP
@@ -20,7 +20,7 @@ from renderers.kit.drawing.emblems import Emblem
 from renderers.kit.drawing.sprite import Group, Placed, Sprite, faded, overlaid, row
 from renderers.kit.lettering.labels import Typesetter
 from thunderstone.engine.abyss.catalogue.schema import Card
-from thunderstone.engine.abyss.enums import CardId, Fate, Kind, is_upgraded
+from thunderstone.engine.abyss.enums import CardId, Fate, Kind, Target, is_upgraded
 from thunderstone.engine.abyss.view.types import FightView, HandCard, View
 
 HAND_HEIGHT = 100
@@ -129,7 +129,8 @@ def hand_figures(words: Words, view: View, fight: FightView, held: HandCard) -> 
     """All that playing the card would do now."""
     book, damage = view.book, damage_figure(fight, held)
     card = book.cards[held.card]
-    figures = [Figure(common_icons.SWORD, damage)] if damage else []
+    reach = Target.ALL if hits_all_alike(fight, held) else None
+    figures = [Figure(common_icons.SWORD, damage, reach=reach)] if damage else []
     figures += figures_of(words, book, total_effects(view, held))
     if held.forecast.fate is Fate.WON:  # which is why its later effects are left out
         figures.append(Figure(common_icons.SKULL, word=words("abyss.hand.wins")))

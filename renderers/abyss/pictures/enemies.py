@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from renderers.abyss.names import enemy_letter, name
+from renderers.abyss.names import enemy_letter, name, term
 from renderers.abyss.pictures import icons
 from renderers.abyss.pictures.background import DEEP
 from renderers.abyss.pictures.emblems import emblem_of
@@ -21,7 +21,7 @@ from renderers.kit.lettering.labels import Typesetter
 from thunderstone.engine.abyss import limits
 from thunderstone.engine.abyss.catalogue.compiled import Book
 from thunderstone.engine.abyss.catalogue.effects import Apply
-from thunderstone.engine.abyss.enums import Status
+from thunderstone.engine.abyss.enums import Status, Target
 from thunderstone.engine.abyss.view.types import EnemyView, FightView
 
 _ART_STEP = 8  # few sizes, so that the art is usually cached
@@ -67,6 +67,8 @@ def _traits(words: Words, book: Book, fight: FightView, enemy: EnemyView) -> lis
         falls.append(Figure(common_icons.SKULL, word=words("abyss.picture.never_acts")))
     elif fight.end_turn and (damage := fight.end_turn.damage.get(enemy.number)):
         falls.append(Figure(icons.ONCE, str(damage), words("abyss.picture.will_take")))
+    if enemy.boss and len(fight.enemies) > 1 and enemy.acts:
+        falls.append(Figure(common_icons.SKULL, word=words("abyss.picture.kill_to_win")))
     passive = Figure(icons.LASTING, word=words("abyss.picture.passive"))
     passives = [passive] if book.catalogue.enemies[enemy.enemy].triggers else []
     return [*falls, *status_figures(words, enemy.statuses), *passives]
@@ -84,8 +86,18 @@ def _intent_figures(words: Words, book: Book, fight: FightView, enemy: EnemyView
         figure._replace(reach=reaches.get(figure, figure.reach))
         for figure in final_figures(words, book, enemy.intent)
     ]
-    if enemy.intent.hits and Status.ARMOR in dict(fight.statuses) and len(fight.enemies) < limits.ENEMIES:
-        figures.insert(1, Figure(icons.KEYWORDS[Status.ARMOR], word=words("abyss.picture.after_armor")))
+    block = term(words, "block")
+    figures = [
+        each._replace(word=block, reach=Target.SELF) if each.emblem == icons.BLOCK else each
+        for each in figures
+    ]
+    counted = [
+        *(status for status, _ in fight.statuses if status in (Status.ARMOR, Status.VULNERABLE)),
+        *(status for status, _ in enemy.statuses if status in (Status.STRENGTH, Status.WEAK)),
+    ]
+    if enemy.intent.hits and counted and len(fight.enemies) < limits.ENEMIES:
+        note = words("abyss.picture.counted", count=len(counted), status=term(words, counted[0]))
+        figures[0] = figures[0]._replace(note=note)
     return figures
 
 

@@ -105,8 +105,11 @@ def _status_bar(typesetter: Typesetter, view: View, fight: FightView) -> Group:
     place, turn = short_place(words, view), words("abyss.picture.turn", turn=fight.round)
     room = INNER_WIDTH - forecast.width - 16
     where = words.facts([place, turn]) if typesetter.fits(words.facts([place, turn]), room) else turn
+    opens_act = view.act > 1 and view.floor == 1 and fight.round == 1
+    if opens_act:
+        where = words("abyss.picture.act_begins", act=view.act, name=name(words, "act", view.act_id))
     parts = (
-        typesetter.label(where, 12, MIST, room=room).starting(4, height / 2),
+        typesetter.label(where, 12, GOLD if opens_act else MIST, room=room).starting(4, height / 2),
         forecast.ending(INNER_WIDTH - 4, height / 2),
     )
     return Group(INNER_WIDTH, height, parts)

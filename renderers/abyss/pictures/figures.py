@@ -26,6 +26,7 @@ class Figure(NamedTuple):
     amount: str = ""
     word: str = ""  # a figure without one is a headline, and is set larger
     reach: Target | None = None  # whom it affects, if not whom one would expect
+    note: str = ""  # an aside after the amount, which is the first thing to go
     opens: bool = False  # it says when, or by whom, the figures after it happen
 
 
@@ -162,6 +163,8 @@ def _phrases(
             parts.append(typesetter.label(figure.word, 11, lighter(figure.emblem.colour, 0.45)))
         if figure.amount:
             parts.append(typesetter.number(figure.amount, size, TEXT))
+        if figure.note and detail is _Detail.FULL:
+            parts.append(typesetter.label(figure.note))
         if figure.reach and detail in (_Detail.FULL, _Detail.WORDS):
             if detail is _Detail.WORDS:
                 yield row(parts, gap=2)

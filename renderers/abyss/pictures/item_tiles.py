@@ -64,7 +64,7 @@ def relic_item(words: Words, book: Book, relic: RelicId) -> Item:
 
 def service_item(words: Words, service: str, heals: int, to_full: bool) -> Item:
     key = "full_sleep" if service == "sleep" and to_full else service
-    title, text = (words(f"abyss.picture.service.{key}.{part}", hp=heals) for part in ("title", "text"))
+    title, text = (words(f"abyss.picture.service.{key}.{part}", count=heals) for part in ("title", "text"))
     return Item(emblems()[f"service.{service}"], _SERVICE, title, text)
 
 

@@ -99,10 +99,13 @@ def health_bar(
 ) -> Group:
     """Block is a shield at its right end."""
     height, room = 16, width - (30 if block else 12)
+    number: Sprite = typesetter.number(f"{max(0, hp)}/{most}", 13)
+    if at_risk:  # hatching would run through the digits
+        number = overlaid(Backing(number.width + 6, height - 3, INK, INK, corner=3), number)
     parts = [
         Gauge(width - (24 if block else 8), height, max(0, hp) / most, "#c8322e", at_risk / most).at(8, 0),
         common_icons.HEART.icon(17).starting(0, height / 2),
-        typesetter.number(f"{max(0, hp)}/{most}", 13).centred(12 + room / 2, height / 2),
+        number.centred(12 + room / 2, height / 2),
     ]
     if block:
         shield = overlaid(common_icons.SHIELD.icon(25), typesetter.number(block, 14, TEXT, room=18), drop=-1)

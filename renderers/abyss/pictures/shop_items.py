@@ -65,8 +65,8 @@ def _offer(typesetter: Typesetter, item: Item) -> Group:
 
 
 def _service(typesetter: Typesetter, item: Item, width: float) -> Group:
-    title = typesetter.label(item.title, 13, MIST if item.unavailable else TEXT, room=width - 64)
-    parts = [_dimmed(item, item.emblem.icon(17)), title, *([_price(typesetter, item)] if item.price else [])]
+    title = typesetter.label(item.title, 13, MIST if item.unavailable else TEXT, room=width - 48)
+    parts = [title, *([_price(typesetter, item)] if item.price else [])]
     return overlaid(_dimmed(item, panel(width, 26, darker(item.tint, 0.1))), row(parts, gap=4))
 
 

@@ -9,7 +9,7 @@ from cogs.abyss import action_ids
 from tests.e2e.staging import game, sql
 from thunderstone import paths
 from thunderstone.content import load_catalogue
-from thunderstone.engine.abyss.actions import EndTurn, PlayCard, RemoveCard, Switch, UpgradeCard
+from thunderstone.engine.abyss.actions import Decide, EndTurn, PlayCard, RemoveCard, Switch, UpgradeCard
 from thunderstone.engine.abyss.enums import Node, Phase
 from thunderstone.engine.abyss.game import Abyss
 from thunderstone.engine.abyss.profile import Profile, dump_profile, load_profile
@@ -122,6 +122,8 @@ async def act(phone, shown, action):
         shown = await use(phone, shown, "ask-end:")
     elif isinstance(action, UpgradeCard | RemoveCard) and any(each.endswith(":do:Leave") for each in ids[:1]):
         shown = await use(phone, shown, "upgrade" if isinstance(action, UpgradeCard) else "remove")
+    elif isinstance(action, Decide) and action.card:
+        shown = await use(phone, shown, f"pick.{action.choice}")
     elif isinstance(action, PlayCard):
         token = next(each.rpartition(":")[2] for each in ids if f":PlayCard.{action.card}." in each)
         return await use(phone, shown, token)

@@ -65,7 +65,7 @@ async def test_the_recap_accounts_for_each_point_of_armor(world):
     with editing(world) as staged:
         staged.body.block = 50
     shown = await me.tap(await me.tap(shown, "Parry"), "End turn")
-    assert "**New turn**: Armor fades 2→1; you get 2 Armor (spare Block)" in shown.text
+    assert "**New turn**: your Armor fades 2→1; you get 2 Armor (1 for every 2 unused Block)" in shown.text
     assert "Armor 3" in shown.text
 
 
@@ -74,6 +74,21 @@ async def test_copies_of_a_card_have_neighbouring_buttons(world, other):
     _, shown = await in_fight(world, hand=["strike", other, "defend", "strike", "defend"])
     names = [label.partition(" ⚡")[0] for label, _ in cards(shown)]
     assert (len(names), len(list(groupby(names)))) == (5, 3)
+
+
+async def test_each_winning_button_says_so_and_stands_out(world):
+    _, shown = await in_fight(world, enemies=[("wall_rat", 1)])
+    buttons = [each for each in shown.all(ComponentType.button) if each["style"] == ButtonStyle.primary.value]
+    assert [each["label"].split()[0] for each in buttons] == ["Heavy", "Strike", "Strike"]
+    assert all(each["label"].endswith("Wins") for each in buttons)
+
+
+async def test_a_crowded_row_keeps_its_cards_names(world):
+    hand = ["covering_fire", "shield_bash", "hold_the_line", "buckshot", "buckshot"]
+    _, shown = await in_fight(world, hand=hand, enemies=PAIR)
+    names = {label.partition(" ⚡")[0] for label, _ in cards(shown)}
+    assert names == {"Covering Fire", "Shield Bash", "Hold the Line", "Buckshot"}
+    assert shown.button("Buckshot")["label"].endswith(" all")
 
 
 async def test_a_fatal_end_turn_asks_while_a_card_can_be_played(world):

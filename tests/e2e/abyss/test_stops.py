@@ -97,12 +97,13 @@ async def test_every_card_of_a_full_deck_can_be_picked(world):
     assert set(deck) - set(state(world).deck) == {last["value"].removeprefix("RemoveCard.")}
 
 
-async def test_an_event_states_its_outcomes_and_picks_the_card_in_the_same_tap(world):
+async def test_an_event_states_its_outcomes_in_one_menu_and_then_asks_for_the_card(world):
     me, event = await at_stop(world, Phase.EVENT, gold=0, deck=CURSED, event="confessor")
     assert "Remove any card, even a Curse." in event.text
-    assert options_of(event, "Leave") == ["Leave"]
+    assert options_of(event, "Choose") == ["Do penance", "Leave"]
     assert "**Give alms** · That costs" in event.text
-    assert "remove “Mad Whisper”" in (await me.choose(event, "Do penance", "Mad Whisper")).text
+    deck = await me.choose(event, "Choose", "Do penance")
+    assert "remove “Mad Whisper”" in (await me.choose(deck, "Pick the card", "Mad Whisper")).text
     assert "mad_whisper" not in state(world).deck
 
 

@@ -164,9 +164,9 @@ async def test_armor_says_where_it_came_from_and_when_it_counts_half(fight):
         edited.turns, edited.body.block, edited.body.statuses = 1, 30, {Status.ARMOR: 6}
 
     me, shown = await fight(change, hand=["strike"], enemies=[("dock_cultist", 6)])
-    assert "**Armor** — Points above 5 count half." in shown.text
+    assert "**Armor** — Beyond 5, every 2 points count as 1." in shown.text
     assert shown.button("Strike ⚡1 ⚔️6 Wins")
-    assert "Armor (spare Block)" in (await act(me, shown, EndTurn())).text
+    assert "Armor (1 for every 2 unused Block)" in (await act(me, shown, EndTurn())).text
 
 
 async def test_a_power_beyond_the_budget_says_that_it_starts_off(world):
@@ -197,7 +197,7 @@ async def test_a_blow_to_all_shows_each_figure_and_twins_have_letters(fight):
 
     me, shown = await fight(change, hand=["buckshot"], enemies=[("wall_rat", 30)] * 2)
     full = amount("buckshot")
-    assert shown.button(f"Buckshot ⚡1 ⚔️{full}/{full - 2}")
+    assert shown.button(f"Buckshot ⚡1 ⚔️A{full} B{full - 2}")
     assert f"Deal {full} to A, {full - 2} to B." in alt_text(shown)
     assert f"Wall Rat A takes {full}; Wall Rat B takes {full - 2}" in (await me.tap(shown, "Buckshot")).text
 

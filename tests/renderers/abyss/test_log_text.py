@@ -5,7 +5,8 @@ import pytest
 from renderers.abyss import log_text
 from renderers.i18n import words_for
 from tests.renderers.runs import BOOK
-from thunderstone.engine.abyss.events import Acted, DamageKind, Drew, Hurt, Played
+from thunderstone.engine.abyss.enums import Status
+from thunderstone.engine.abyss.events import Acted, Applied, DamageKind, Drew, Hurt, Played
 
 RAT, AT = "wall_rat", {"turn": 0, "seat": 0}
 
@@ -46,3 +47,12 @@ def test_blows_stored_before_enemies_had_numbers_stay_apart():
         hurt(RAT, 6, number=0),
     ]
     assert log_text.log_lines(words_for(), BOOK, events) == ["**Strike**: Wall Rat takes 6 ×2"]
+
+
+def test_the_gist_of_a_round_keeps_what_befell_the_hero():
+    acted = Acted(enemy=RAT, number=1, **AT)
+    poisoned, armored = (
+        Applied(who=None, status=each, amount=4, **AT) for each in (Status.POISON, Status.ARMOR)
+    )
+    events = [acted, hurt(None, 6), poisoned, acted, hurt(None, 4), hurt(RAT, 2), armored]
+    assert log_text.gist(words_for(), BOOK, events) == "You take 10, get 4 Poison"

@@ -172,9 +172,9 @@ def test_a_fight_shows_both_sides_and_what_ending_the_turn_would_cost():
 
 def test_an_intent_says_that_armor_is_counted_and_whom_a_status_lands_on():
     state = fighting(enemies=["lantern_wraith"])
-    assert ["after Armor" in texts(pictured(state)), "to you" in texts(pictured(state))] == [False, True]
+    assert ["(Armor counted)" in texts(pictured(state)), "to you" in texts(pictured(state))] == [False, True]
     state.body.statuses = {Status.ARMOR: 2}
-    assert "after Armor" in texts(pictured(state))
+    assert "(Armor counted)" in texts(pictured(state))
 
 
 def test_minions_and_devices_fill_their_slots():
