@@ -145,11 +145,11 @@ async def _apologise(ctx: Context, screen: Screen) -> None:
 
 async def _damage_screen(ctx: Context, game_id: int) -> Screen:
     """It offers the table's menu, and so the ways out, unless that cannot be read either."""
-    screen: Screen = [word_refusal(ctx.words, Refusal(Refused.UNREADABLE, number=game_id), None)]
+    menu: Screen = []
     with suppress(Damaged, Refusal, Unavailable):
-        await ctx.services.views.table(game_id)
-        screen.append(Row([Button(ctx.words("table.button.table"), Control(game_id, Verb.TABLE))]))
-    return screen
+        ctx.use_table(await ctx.services.views.table(game_id))
+        menu = [Row([Button(ctx.words("table.button.table"), Control(game_id, Verb.TABLE))])]
+    return [word_refusal(ctx.words, Refusal(Refused.UNREADABLE, number=game_id), None), *menu]
 
 
 def _with_way_on(ctx: Context, sentence: str) -> Screen:
