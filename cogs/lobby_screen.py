@@ -129,7 +129,8 @@ def _summary(table: Table, loaded: LoadedGame, words: Words) -> str:
         for name, option in loaded.game.options.items()
         if not (alone and option.needs_company)
     ]
-    settings = words.facts([*chosen, "" if alone or table.is_private else pace_name(words, table.pace)])
+    may_have_clocks = table.has_several_people or not (table.is_private or table.takes_picks)
+    settings = words.facts([*chosen, pace_name(words, table.pace) if may_have_clocks else ""])
     return lines(settings and f"-# {settings}", practice_note(words, table), house_rules_note(words, table))
 
 

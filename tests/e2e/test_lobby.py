@@ -90,6 +90,13 @@ async def test_the_lobby_says_how_the_game_is_won_and_whose_side_a_computer_take
         assert options_of(lobby, "Computer")[0] == f"Add {side}: Novice"
 
 
+async def test_one_person_among_computers_is_shown_no_pace_since_no_clock_runs(world):
+    [host] = await open_lobby(world, 1, dm=False)
+    lobby = await host.choose(host.latest(), "Computer players", "Add a rival: Standard")
+    assert "1 day a turn" in lobby.text, "a friend may yet join"
+    assert "a turn" not in (await host.tap(lobby, "Start")).text
+
+
 @pytest.mark.parametrize(("players", "offered"), [(1, 10), (2, 4), (3, 8), (5, 10)])
 async def test_start_closes_joining_and_shows_the_bearer_and_the_heroes(world, players, offered):
     host, *guests = await open_lobby(world, players, dm=False)
