@@ -1,4 +1,4 @@
-"""Fits the expert's network for one set-up of today's cards, in `value_net.json`. Needs the `fit` extra."""
+"""Fits one of the expert's networks to short Normal games of today's cards. Needs the `fit` extra."""
 
 from functools import cache, partial
 from itertools import chain, pairwise
@@ -11,7 +11,15 @@ import optax
 import typer
 
 from bot.cli.simulate import Jobs, lab_failures
-from thunderstone.ai.classic.expert.value_net import NETWORKS, SMOOTHING, Fit, Network, read_fits, stamp_of
+from thunderstone.ai.classic.expert.value_net import (
+    NETWORKS,
+    SMOOTHING,
+    Fit,
+    Network,
+    fit_name,
+    read_fits,
+    stamp_of,
+)
 from thunderstone.engine.classic.catalogue.scenario import Config, Mode, Scenario
 from thunderstone.engine.classic.game import Classic
 from thunderstone.lab.classic.training_games import SeatHistory, play_training_game
@@ -100,21 +108,19 @@ def stored(weights: np.ndarray, biases: np.ndarray) -> list[tuple[float, tuple[f
 def main(
     players: int = 2,
     mode: str = Mode.COMPETITIVE.value,
-    difficulty: str = "normal",
-    length: str = "short",
     games: int = 20_000,
     jobs: Jobs = None,
 ) -> None:
-    trial = Trial(players=players, mode=mode, difficulty=difficulty, length=length, games=games)
+    trial = Trial(players=players, mode=mode, games=games)
     with lab_failures(), workers(jobs) as spread:
         trial.check(Classic().rules(load_cards()).catalogue)
         config = trial.config
         if config.points_variant:
-            raise LabError("The expert's rollouts do not know the Points variant.")
+            raise LabError("Points games use the competitive network; fit that.")
         batches = [range(games)[start : start + 100] for start in range(0, games, 100)]
         network = fit(list(chain.from_iterable(spread(partial(play, config), batches))))
-    name = f"{players} {config.mode}, {difficulty}, {length}"
-    fits = read_fits() | {name: Fit(stamp_of(scenario_of(config)), network)}
+    name = fit_name(config)
+    fits = read_fits() | {name: Fit(stamp_of(scenario_of(config).catalogue), network)}
     NETWORKS.write_bytes(msgspec.json.encode(fits) + b"\n")
     typer.echo(f"Fitted {name} to {games:,} games.")
 

@@ -83,6 +83,13 @@ def test_each_level_beats_the_one_below(better, worse):
     assert wins[0] > wins[1]
 
 
+@pytest.mark.parametrize(("mode", "difficulty"), [("competitive", "legendary"), ("points", "hard")])
+def test_the_experts_moves_are_legal_beyond_the_games_that_it_was_fitted_to(mode, difficulty):
+    state = new_game(2, mode=mode, difficulty=difficulty, rules=SHIPPED)
+    play_out(state, [make_policy("expert", KEY, rollouts=12), make_policy("standard", KEY)], SHIPPED)
+    assert SHIPPED.outcome(state) is not None
+
+
 def test_an_unknown_policy_is_refused():
     with pytest.raises(ValueError, match="novice"):
         make_policy("wizard", KEY)

@@ -64,6 +64,13 @@ def test_an_escape_ends_it_for_all(moves):
     assert (game.wins, game.undecided) == ([0, 0], 0)
 
 
+def test_under_points_an_escape_ends_it_for_the_leader():
+    story = Story(hall=f"{BEARER} {OOZE}", players=2, mode="points")
+    story.state.players[1].trophies = [OOZE]
+    game = after_a_round(story)
+    assert (game.wins, game.undecided) == ([0, 1], 0)
+
+
 def test_its_chances_come_to_the_wins_of_real_games():
     real, rehearsed = [], []
     for seed in range(200):

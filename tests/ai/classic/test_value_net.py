@@ -1,6 +1,6 @@
 """The expert's estimate of a position, and the games that it is fitted to."""
 
-from itertools import permutations
+from itertools import permutations, product
 from random import Random
 from statistics import fmean, pstdev
 
@@ -26,6 +26,7 @@ from thunderstone.ai.classic.expert.value_net import chance_of_winning, network_
 from thunderstone.ai.classic.standard.player import Standard
 from thunderstone.engine.classic.actions import EndTurn, Fight
 from thunderstone.engine.classic.catalogue.scenario import Resident
+from thunderstone.engine.classic.catalogue.schema import DIFFICULTIES
 from thunderstone.engine.classic.game import ClassicRules
 from thunderstone.engine.classic.scoring import net_scores, outcome_of
 from thunderstone.engine.classic.turn.battle import foes_of, margin, strength_of
@@ -116,11 +117,20 @@ def test_each_network_has_a_weight_for_each_feature(players, mode):
     assert histories == play_training_game(SHIPPED.scenario(config), "seed")
 
 
+@pytest.mark.parametrize("players", [2, 3])
+def test_short_games_of_two_or_three_rivals_have_a_network_on_every_difficulty(players):
+    """If a change of cards fails this, run scripts/fit_value_net.py."""
+    for mode, difficulty in product(("competitive", "points"), DIFFICULTIES):
+        config = new_game(players, mode=mode, difficulty=difficulty).config
+        assert network_for(SHIPPED.scenario(config))
+
+
 def test_under_rules_that_no_network_was_fitted_to_the_expert_plays_as_the_standard_does():
     catalogue = SHIPPED.catalogue
     changed = ClassicRules(replace(catalogue, basics=replace(catalogue.basics, rest_gold=3)))
-    for rules, players in ((RULES, 2), (changed, 2), (SHIPPED, 1)):
-        state = new_game(players, rules=rules)
+    tables = [{"players": 1}, {"mode": "coop"}, {"length": "full"}, {"rules": RULES}, {"rules": changed}]
+    for table in ({"players": 2, "rules": SHIPPED} | each for each in tables):
+        state, rules = new_game(**table), table["rules"]
         scenario = rules.scenario(state.config)
         assert network_for(scenario) is None
         while state.ending is None:

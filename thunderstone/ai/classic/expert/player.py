@@ -1,6 +1,6 @@
 """A player that tries its moves in worlds sampled from its view, and keeps the one that wins most.
 
-Under rules that no network was fitted to, it plays as the standard player does.
+Where it has no network, it plays as the standard player does.
 """
 
 from collections.abc import Iterator

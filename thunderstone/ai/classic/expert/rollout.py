@@ -8,8 +8,8 @@ from collections.abc import Callable
 from thunderstone.engine.classic import actions as do
 from thunderstone.engine.classic.catalogue.scenario import Mode, Scenario
 from thunderstone.engine.classic.catalogue.schema import CardId
-from thunderstone.engine.classic.scoring import slaying_margin
-from thunderstone.engine.classic.state import Ending, State
+from thunderstone.engine.classic.scoring import outcome_of, slaying_margin
+from thunderstone.engine.classic.state import State
 from thunderstone.engine.classic.turn import dungeon, hall, start_and_cleanup, village
 from thunderstone.engine.classic.turn.battle import foes_of
 from thunderstone.engine.classic.turn.legality import too_deep
@@ -94,9 +94,9 @@ class Rollout:
         self._credit(slain / self._hands)
 
     def _settle(self) -> None:
-        if self.state.ending is Ending.VICTORY:
-            self._credit(1.0)
-        elif self.state.ending:
+        if outcome := outcome_of(self.scenario, self.state):
+            for seat in outcome.winners:
+                self.wins[seat] += self.undecided
             self.undecided = 0.0
 
     def _credit(self, chance: float) -> None:

@@ -1,6 +1,6 @@
 """Estimates a seat's chance of winning, so that a rollout need not play the game out.
 
-A set-up can have a small neural network of its own, fitted to training games by `scripts/fit_value_net.py`.
+Each size and mode of table can have a small neural network, fitted by `scripts/fit_value_net.py`.
 """
 
 import sys
@@ -15,7 +15,8 @@ from typing import TypeAlias
 import msgspec
 
 from thunderstone.ai.classic.expert.features import bearer_after_cleanup, features_of
-from thunderstone.engine.classic.catalogue.scenario import Scenario
+from thunderstone.engine.classic.catalogue.scenario import Config, Scenario
+from thunderstone.engine.classic.catalogue.schema import Catalogue
 from thunderstone.engine.classic.scoring import outcome_of
 from thunderstone.engine.classic.state import State
 
@@ -36,7 +37,7 @@ SMOOTHING = 0.25
 
 
 class Fit(msgspec.Struct, frozen=True):
-    stamp: str  # of the scenario that it was fitted to
+    stamp: str  # of the cards that it was fitted to
     network: Network
 
 
@@ -56,19 +57,25 @@ def chance_of_winning(scenario: Scenario, state: State) -> float:
     return (1 + tanh((bias + sumprod(weights, values)) / 2)) / 2
 
 
-def stamp_of(scenario: Scenario) -> str:
-    """A hash of the set-up and of every part of the catalogue that bears on it."""
-    cards = scenario.catalogue
-    dungeon = msgspec.structs.replace(scenario.dungeon, par={})
-    parts = (scenario.config, cards.basics, scenario.difficulty, dungeon, scenario.par_rule)
-    return sha256(msgspec.json.encode((*parts, cards.cards, cards.heroes, cards.monsters))).hexdigest()[:16]
+def stamp_of(catalogue: Catalogue) -> str:
+    return sha256(msgspec.json.encode(catalogue)).hexdigest()[:16]
+
+
+def fit_name(config: Config) -> str:
+    """One network serves every difficulty, and a competitive one serves Points too."""
+    return f"{config.players} {config.mode}"
 
 
 @lru_cache(maxsize=128)
 def network_for(scenario: Scenario) -> Network | None:
-    """The network that was fitted to just these rules, if there is one."""
-    stamp = stamp_of(scenario)
-    return next((fit.network for fit in read_fits().values() if stamp == fit.stamp), None)
+    """The network that was fitted to this table and to just these cards, if there is one.
+
+    In a full game it plays no better than the standard player, and with other cards it can play far worse.
+    """
+    if "short" not in scenario.dungeon.lengths:
+        return None
+    fit = read_fits().get(fit_name(scenario.config))
+    return fit.network if fit and fit.stamp == stamp_of(scenario.catalogue) else None
 
 
 @cache
