@@ -4,8 +4,10 @@ from typing import assert_never
 
 from renderers.classic import forecast_text
 from renderers.classic.names import LETTERS, card_list, name
+from renderers.classic.piles import is_immune, piles_of
 from renderers.classic.preview_text import given_up, gold_left
 from renderers.classic.rules_text import card_offer
+from renderers.classic.threats import wants_xp
 from renderers.i18n import Words
 from renderers.tables.refusal_text import word_facts
 from thunderstone.ai.brain import Hint
@@ -24,15 +26,28 @@ def advice(words: Words, view: View, hint: Hint[do.Action]) -> list[str]:
 
 
 def reason(words: Words, view: View, hint: Hint[do.Action]) -> str:
-    facts = word_facts(words, hint.facts, name)
-    if isinstance(hint.action, do.Fight):
-        facts["left"] = view.forecast(hint.action.position, hint.action.party).gold
-    elif isinstance(hint.action, do.Buy):
-        best = hint.action.cards[0]
-        facts |= {"best": name(words, best), "adds": card_offer(words, view.scenario, best)}
-    why = words(f"classic.hint.why.{hint.why}", **facts)
-    may_destroy = isinstance(hint.action, do.Rest) and view.scenario.basics.rest_destroys
-    return words.sentences([why, words("classic.hint.may_destroy") if may_destroy else ""])
+    """Why that move, and why in spite of anything that the screen warns of."""
+    scenario, why, facts, despite = view.scenario, str(hint.why), word_facts(words, hint.facts, name), ""
+    match hint.action:
+        case do.Fight(position, party):
+            forecast = view.forecast(position, party)
+            facts["left"] = forecast.gold
+            despite = "worth_disease" if why == "best_kill" and forecast.battle.diseases else ""
+        case do.Buy((best, *_)):
+            adds = card_offer(words, scenario, best, with_xp=wants_xp(view))
+            facts |= {"best": name(words, best), "adds": adds}
+            despite = "before_the_bearer" if is_immune(scenario, view.bearer, best) else ""
+        case do.EndTurn() if why == "nothing_worth_buying":
+            if on_offer := [pile.card for pile in piles_of(view) if pile.stock and not pile.too_dear]:
+                why, facts["best"] = (
+                    "not_even",
+                    name(words, max(on_offer, key=lambda card: scenario.cards[card].cost)),
+                )
+        case do.Rest() if scenario.basics.rest_destroys:
+            despite = "may_destroy"
+    return words.sentences(
+        [words(f"classic.hint.why.{why}", **facts), despite and words(f"classic.hint.{despite}")]
+    )
 
 
 def move_text(words: Words, view: View, action: do.Action) -> list[str]:
@@ -68,7 +83,8 @@ def move_text(words: Words, view: View, action: do.Action) -> list[str]:
         case do.Discard(card):
             return [say("discard", card=name(words, card))]
         case do.Buy(cards):
-            return [say("buy", cards=card_list(words, cards))]
+            is_repeat = view.own is not None and len(cards) == 1 and cards[0] in view.own.gained
+            return [say("buy_another" if is_repeat else "buy", cards=card_list(words, cards))]
         case do.Destroy(cards):
             return [say("destroy", cards=card_list(words, cards))]
         case do.Train(hero):

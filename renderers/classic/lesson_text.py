@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from renderers.classic.names import LETTERS, NUMERALS, name
+from renderers.classic.piles import is_immune
 from renderers.classic.rules_text import what_beats
 from renderers.classic.threats import bearer_threat, verdicts
 from renderers.i18n import Words
@@ -30,6 +31,7 @@ def lessons(words: Words, view: View, advised: do.Action) -> dict[str, str]:
 def _in_the_hall(words: Words, view: View, advised: do.Action) -> Iterator[_Lesson]:
     assert view.own is not None
     fares, scenario = list(enumerate(verdicts(view))), view.scenario
+    owned = view.seats[view.own.seat].cards
 
     def monster(position: int) -> dict[str, object]:
         return {"card": name(words, view.hall[position]), "letter": LETTERS[position]}
@@ -43,7 +45,6 @@ def _in_the_hall(words: Words, view: View, advised: do.Action) -> Iterator[_Less
     for position, verdict in fares:
         if verdict.kind == "level":
             yield "levels", monster(position) | {"level": NUMERALS[verdict.amount]}
-    yield "light", {}
     if view.turn and view.turn.entry_draws:
         yield "draws", {"count": view.turn.entry_draws}
     for position, verdict in fares:
@@ -52,7 +53,7 @@ def _in_the_hall(words: Words, view: View, advised: do.Action) -> Iterator[_Less
         if verdict.kind == "too_few":
             yield "party", monster(position) | {"size": verdict.amount}
     for position, stats in enumerate(scenario.monsters[each] for each in view.hall):
-        if stats.immune:
+        if stats.immune and any(is_immune(scenario, view.hall[position], card) for card in owned):
             yield "immune", monster(position) | {"kind": words(f"classic.lesson.immune_to.{stats.immune}")}
         if stats.harm:
             yield "harm", monster(position) | {"harm": stats.harm}
@@ -68,12 +69,17 @@ def _in_the_village(words: Words, view: View) -> Iterator[_Lesson]:
     yield "gold", {}
     if view.turn.destroyable:
         yield "destroy", {"count": scenario.basics.rest_destroys}
-    yield "light", {}
+    for card in view.own.gained:
+        if (monster := scenario.monsters.get(card)) and monster.harm:
+            yield "harm", {"card": name(words, card), "harm": monster.harm}
+    for card in (*view.own.gained, *view.own.played, *view.own.hand):
+        if scenario.cards[card].light:
+            yield "light", {"card": name(words, card)}
     if view.bearer_position is None:
         advice = what_beats(words, bearer.monster)
         yield "goal", {"card": name(words, view.bearer), "needed": scenario.net_to_win, "advice": advice}
     owned = view.seats[view.own.seat].cards
-    for card in owned:
+    for card in view.own.gained:
         if card in scenario.monsters and (attack := scenario.cards[card].attack):
             yield "trophies", {"card": name(words, card), "attack": attack}
     for card in owned:

@@ -25,6 +25,7 @@ class TurnStory:
     seat: Seat
     text: str
     gist: str  # only its fight or Rest, and any escape or new level
+    latest: str  # only what happened last
 
 
 def tell(words: Words, view: View, events: Iterable[Event], *, are_latest: bool = False) -> list[TurnStory]:
@@ -36,7 +37,7 @@ def tell(words: Words, view: View, events: Iterable[Event], *, are_latest: bool 
         told = [(event, list(_sentences(words, view, event, costs))) for event in _purchases_joined(group)]
         text = _ending_of(words, [each for _, sentences in told for each in sentences])
         gist = words.sentences(said[0] for event, said in told if isinstance(event, _MAIN_EVENTS))
-        stories.append(TurnStory(turn, seat, text, gist or text))
+        stories.append(TurnStory(turn, seat, text, gist or text, words.sentences(told[-1][1])))
     return stories
 
 

@@ -18,6 +18,13 @@ def name(words: Words, thing: str) -> str:
     return words(key) if key in words else thing.replace("_", " ").title()
 
 
+def short_name(words: Words, thing: str) -> str:
+    """The last word of its name, unless that is only a numeral."""
+    called = name(words, thing)
+    last = called.rpartition(" ")[2]
+    return called if last in NUMERALS else last
+
+
 def names_of(things: Iterable[str]) -> dict[str, list[str]]:
     """What each is called in every language."""
     return {thing: [name(words_for(language), thing) for language in LANGUAGES] for thing in things}

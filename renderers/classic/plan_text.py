@@ -39,6 +39,9 @@ def report(words: Words, intent: Intent, events: Iterable[Event]) -> str:
     rested = "rested_instead" if intent.fights else "rested"
     deeds = [
         words("classic.plan.did.fought", card=fought[0]) if fought else words(f"classic.plan.did.{rested}"),
+        words("classic.plan.did.diseased")
+        if any(isinstance(each, Fought) and each.battle.diseases for each in happened)
+        else "",
         words("classic.plan.did.destroyed", cards=card_list(words, destroyed)) if destroyed else "",
         words("classic.plan.did.bought", cards=card_list(words, bought)) if bought else "",
         words("classic.plan.did.missed", cards=card_list(words, missed)) if missed else "",

@@ -30,18 +30,24 @@ def card_text(words: Words, scenario: Scenario, card: CardId) -> str:
     sentences = (
         words(f"classic.effect.{type(effect).__name__}", **structs.asdict(effect)) for effect in effects
     )
-    return words.sentences(sentences) or words("classic.effect.none")
+    from_food = scenario.cards[card].force // scenario.basics.force_per_attack
+    attack = words("classic.effect.from_food", amount=from_food) if from_food else ""
+    return words.sentences([*sentences, attack]) or words("classic.effect.none")
 
 
-def card_offer(words: Words, scenario: Scenario, card: CardId) -> str:
+def card_offer(words: Words, scenario: Scenario, card: CardId, *, with_xp: bool = True) -> str:
     """All that a buyer gets: the card's text, its gold and its XP."""
-    return words.facts([card_text(words, scenario, card).rstrip(".。"), card_yield(words, scenario, card)])
+    return words.facts(
+        [card_text(words, scenario, card).rstrip(".。"), card_yield(words, scenario, card, with_xp=with_xp)]
+    )
 
 
-def card_yield(words: Words, scenario: Scenario, card: CardId, table: str = "classic.fact") -> str:
+def card_yield(
+    words: Words, scenario: Scenario, card: CardId, table: str = "classic.fact", *, with_xp: bool = True
+) -> str:
     """A card's gold in hand and its XP when bought, as that locale table words them."""
     stats = scenario.cards[card]
-    xp = words(f"{table}.buy_xp", amount=stats.buy_xp) if stats.buy_xp else ""
+    xp = words(f"{table}.buy_xp", amount=stats.buy_xp) if stats.buy_xp and with_xp else ""
     return words.facts([words(f"{table}.gives", amount=stats.gold), xp])
 
 

@@ -1,8 +1,9 @@
 """Where the game stands, in words."""
 
 from collections.abc import Sequence
+from itertools import chain
 
-from renderers.classic.names import LETTERS, NUMERALS, hero_name
+from renderers.classic.names import LETTERS, NUMERALS, hero_name, name
 from renderers.classic.rules_text import hero_facts
 from renderers.classic.threats import seat_in_focus
 from renderers.i18n import Words, signed
@@ -19,32 +20,36 @@ def crowned(view: View) -> tuple[Seat, ...]:
     return leaders if len(leaders) < len(view.seats) else ()
 
 
-def score_line(words: Words, view: View, players: Sequence[str]) -> str:
-    """One line: the viewer's score, and their best rival's or Par. An onlooker gets the active player's."""
+def score_line(words: Words, view: View, players: Sequence[str], *, whole_table: bool = False) -> str:
+    """The viewer's score, with Par or with their best rival's. An onlooker gets the active player's."""
     focus, mode = seat_in_focus(view), view.scenario.config.mode
-    seat = view.seats[focus]
+    score = signed(view.seats[focus].net)
+    if mode is not Mode.COMPETITIVE:
+        par = words("classic.score.par", par=view.par) if view.par else ""
+        return words.facts([words(f"classic.score.{mode}", score=score), par])
+    if not (leaders := crowned(view)):
+        return words("classic.score.level", score=score)
+    ranked = sorted(range(len(players)), key=lambda each: (-view.seats[each].net, each != focus))
+    rival = next(each for each in ranked if each != focus)
+    shown = [each for each in ranked if whole_table or each in (focus, rival)]
 
     def standing(each: Seat) -> str:
-        return "leader" if each in crowned(view) else "player" if each == focus else "next"
+        return "leader" if each in leaders else "player" if each == focus or shown == ranked else "next"
 
-    if mode is Mode.COMPETITIVE and not crowned(view):
-        scores = [words("classic.score.level", score=signed(seat.net))]
-    elif mode is Mode.COMPETITIVE:
-        rival = max(
-            (each for each in range(len(players)) if each != focus), key=lambda each: view.seats[each].net
+    return words.facts(
+        words(
+            f"classic.score.{standing(each)}",
+            player=words("classic.score.you") if view.own and each == focus else players[each],
+            score=signed(view.seats[each].net),
         )
-        scores = [
-            words(
-                f"classic.score.{standing(each)}",
-                player=words("classic.score.you") if view.own and each == focus else players[each],
-                score=signed(view.seats[each].net),
-            )
-            for each in sorted((focus, rival), key=lambda each: -view.seats[each].net)
-        ]
-    else:
-        par = words("classic.score.par", par=view.par) if view.par else ""
-        scores = [words(f"classic.score.{mode}", score=signed(seat.net)), par]
-    return words.facts(scores)
+        for each in shown
+    )
+
+
+def score_too_low(words: Words, view: View) -> str:
+    """A warning while the viewer's score is below zero, where that would lose the game."""
+    is_low = view.seats[seat_in_focus(view)].net < 0 and not view.scenario.config.points_variant
+    return words("classic.score.too_low", needed=view.scenario.net_to_win) if is_low else ""
 
 
 def ward_line(words: Words, view: View, *, brief: bool = False) -> str:
@@ -53,9 +58,7 @@ def ward_line(words: Words, view: View, *, brief: bool = False) -> str:
     if ward.benchmark is None or not ward.amount:
         return ""
     trailed = "leader" if view.scenario.config.mode is Mode.COMPETITIVE else "par"
-    return words(
-        f"classic.score.ward.{'brief' if brief else trailed}", behind=ward.behind, amount=ward.amount
-    )
+    return words(f"classic.score.ward.{'brief' if brief else trailed}", count=ward.behind, amount=ward.amount)
 
 
 def score_explained(words: Words, view: View) -> list[str]:
@@ -100,9 +103,8 @@ def bearer_timing(words: Words, view: View, table: str = "classic.bearer") -> st
     if view.ending:
         return ""
     if view.bearer_position is None:
-        if view.monsters_before_bearer:
-            return words(f"{table}.hidden", count=view.monsters_before_bearer)
-        return words(f"{table}.near", count=view.deck_size)
+        fewest, most = view.monsters_before_bearer, view.deck_size - 1
+        return words(f"{table}.hidden", count=most, range=f"{fewest}–{most}" if fewest < most else most)
     turns = turns_to_escape(view)
     key = "next_turn" if turns == 2 else "marching" if view.scenario.bearer_marches else "waiting"
     return words(f"{table}.{key}", letter=LETTERS[view.bearer_position], count=turns)
@@ -122,9 +124,25 @@ def xp_progress(words: Words, scenario: Scenario, seat: SeatView) -> str:
     if seat.trainee is None:
         return words("classic.fact.top_level")
     needed, level = scenario.xp_to_leave[seat.trainee.level], NUMERALS[seat.trainee.level + 1]
-    if seat.xp >= needed:
-        return words("classic.fact.level_due", level=level)
-    return words("classic.fact.xp", xp=seat.xp, needed=needed, level=level)
+    key = "level_due" if seat.xp >= needed else "xp"
+    if seat.heroes[1:]:
+        return words(
+            f"classic.fact.{key}_of",
+            xp=seat.xp,
+            needed=needed,
+            hero=name(words, seat.trainee.hero),
+            level=level,
+        )
+    return words(f"classic.fact.{key}", xp=seat.xp, needed=needed, level=level)
+
+
+def who_draws(words: Words, view: View) -> str:
+    """The hero or card that makes the viewer draw on entering the dungeon."""
+    assert view.own is not None
+    scenario, band = view.scenario, view.own.band
+    heroes = (each.hero for each in band.heroes if scenario.hero(each).draw)
+    cards = (card for card in view.own.hand if scenario.cards[card].draws_on_entry)
+    return name(words, next(chain(heroes, cards)))
 
 
 def marks(words: Words, seat: SeatView) -> str:

@@ -1,6 +1,9 @@
 """What a monster asks of the viewer, and how their hand fares against it. Text and pictures both quote it."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
+
+from msgspec import structs
 
 from thunderstone.engine.classic.catalogue.scenario import Scenario
 from thunderstone.engine.classic.catalogue.schema import CardId, HeroId, Monster, MonsterId, Tier
@@ -57,16 +60,30 @@ def seat_in_focus(view: View) -> int:
     return view.own.seat if view.own else view.active
 
 
+def wants_xp(view: View) -> bool:
+    """False once the viewer's heroes are all at the top level."""
+    return view.own is None or view.seats[view.own.seat].trainee is not None
+
+
 def threat_at(view: View, position: int) -> Threat:
-    return threat_of(
-        view.scenario, view.hall[position], position, view.seats[seat_in_focus(view)].ward.amount
-    )
+    return _as_met(view, view.hall[position], position)
 
 
 def bearer_threat(view: View) -> Threat:
     """The Bearer where it stands or, until it comes, as it would be at A."""
+    return _as_met(view, view.bearer, view.bearer_position or 0)
+
+
+def _as_met(view: View, monster: MonsterId, position: int) -> Threat:
     ward = view.seats[seat_in_focus(view)].ward.amount
-    return threat_of(view.scenario, view.bearer, view.bearer_position or 0, ward)
+    return without_idle_traits(threat_of(view.scenario, monster, position, ward), view.scenario, view.market)
+
+
+def without_idle_traits(threat: Threat, scenario: Scenario, on_sale: Iterable[CardId]) -> Threat:
+    """Being a fire dragon matters only where the village sells a weapon against one."""
+    if not threat.monster.fire or any(scenario.cards[card].against_fire for card in on_sale):
+        return threat
+    return threat._replace(monster=structs.replace(threat.monster, fire=False))
 
 
 def verdicts(view: View) -> list[Verdict]:

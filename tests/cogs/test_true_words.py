@@ -113,6 +113,14 @@ def test_an_escape_has_one_price_before_and_after(difficulty, cost):
     assert f"Nixie escaped ({cost} for all)" in text(panel(given.pass_turn()))
 
 
+def test_a_panel_with_no_room_for_the_recap_still_says_what_escapes_cost():
+    given = Story(hall=["nixie", "nixie", *SIX[:4]], players=3)  # a Nixie is worth 2 VP
+    given.state.active = 1
+    given.pass_turn().pass_turn()
+    crowded = SCREENS.panel(table_view(given), WORDS, note="A long note.\n" * 20)
+    assert "2 monsters escaped: −4 VP for all." in crowded[0]
+
+
 def test_an_old_escape_whose_rounded_cost_cannot_be_known_is_given_none():
     given = Story(casualties=OOZE, difficulty="easy").pass_turn()  # the first cost 0, and the second 1
     assert log_text.tell(WORDS, given.view, given.events)[0].text.startswith("Grey Ooze escaped.")
@@ -122,8 +130,8 @@ def test_an_old_escape_whose_rounded_cost_cannot_be_known_is_given_none():
 @pytest.mark.parametrize(
     ("deck", "in_text", "in_picture"),
     [
-        (45, "At least 35 more monsters come before it", "comes after 35+ more monsters"),
-        (10, "one of the next 10 monsters", "is one of the next 10 to come"),
+        (45, "It comes after 35–44 more monsters", "comes after 35–44 more monsters"),
+        (10, "It comes after 0–9 more monsters", "comes after 0–9 more monsters"),
     ],
 )
 def test_the_text_and_the_picture_count_down_alike(deck, in_text, in_picture):

@@ -57,14 +57,14 @@ async def test_every_panel_says_who_leads_and_your_own_ward_and_more_explains_it
     (me, rival), _ = await at_turn(world)
     lead, top = give_the_rival_a_lead(world, ward=2), 3 * CARDS.monsters["fire_dragon"].vp
     line = f"👑 Player 2: **{top}** · You: **0**\n"
-    line += f"-# You began this round {lead} behind the leader, so the Bearer has +2 HP"
+    line += f"-# You were {lead} points behind when this round began, so the Bearer has +2 HP"
     panel = await me.command("hand")
     assert line in panel.text
-    assert f"began this round {lead} behind the top score" in (await me.tap(panel, "More")).text
+    assert f"you were {lead} behind the top score" in (await me.tap(panel, "More")).text
     assert f"A Rest adds {CARDS.basics.rest_gold}." in (await me.tap(panel, "More")).text
     assert line in (await me.tap(panel, "Rest")).text
     leaders = (await rival.command("hand")).text
-    assert f"👑 You: **{top}** · 2nd Player 1: **0**" in leaders
+    assert f"👑 You: **{top}** · Player 1: **0**" in leaders
     assert "Ward" not in leaders
 
 
@@ -120,8 +120,8 @@ async def test_a_plan_says_its_gold_and_what_to_destroy(world):
         staged.players[1].hand = ["militia", "militia", "lantern"]
     plan = await friend.choose(await friend.command("plan"), "Fight", "No fight")
     gold = CARDS.cards["lantern"].gold + 2 * CARDS.cards["militia"].gold + CARDS.basics.rest_gold
-    assert plan.menu(f"Buy: nothing yet (about {gold} gold")
-    saved = await friend.tap(await friend.choose(plan, "Destroy", "Militia ×2"), "Save")
+    assert plan.menu(f"Buy, as gold allows (about {gold})")
+    saved = await friend.tap(await friend.choose(plan, "If it Rests", "Militia ×2"), "Save")
     assert "On a Rest, destroy Militia." in saved.text
     await me.command("rest")
     await me.command("end")

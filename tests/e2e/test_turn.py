@@ -2,6 +2,8 @@
 
 from discord import ButtonStyle, ComponentType
 
+from cogs.kit.phone_fit import BUTTON_GAP, CHAT_WIDTH, button_width
+from renderers.i18n import LANGUAGES, words_for
 from tests.e2e.over_days.days import text_channel
 from tests.e2e.staging import (
     BEARER,
@@ -80,7 +82,7 @@ async def test_only_a_sure_win_has_a_button_and_without_pictures_the_text_says_w
         "❌ Needs a party of 2",
         "❌ 7 damage short",
         "**The Bearer: Night Sovereign**",
-        "At least 10 more monsters come before it",  # 20 cards, and it is among the last 10
+        "It comes after 10–",  # 20 cards, and it is among the last 10
         "**Hand:** Disease, Dagger ×2, Banish",
         "Sevin I · Attack 2, Force 5",
     ):
@@ -179,9 +181,9 @@ async def test_a_party_that_may_not_fight_says_why(world):
 
 async def test_a_sure_win_is_one_tap_even_where_entering_draws(world):
     (me, _), panel = await at_turn(world, heroes=[("amazon", 2)], draw=["fireball"] * 9)
-    assert "A fight draws 1 first, so no Undo" in panel.text
+    assert "Amazon makes you draw 1 first: no Undo" in panel.text
     assert "Draw 1, then choose (no Rest)" in panel.labels
-    market = await me.tap(panel, "Fight A: Grey Ooze +1 VP, ~5 gold")
+    market = await me.tap(panel, "Fight A: Grey Ooze +1 VP, 5+ gold")
     assert "6 gold to spend" in market.text  # the Fireball that was drawn gives no Gold, so it fights instead
     assert "Undo" not in market.labels
     assert "cards were drawn" in (await me.command("undo")).text
@@ -310,7 +312,14 @@ async def test_a_repeated_tap_lands_on_nothing_that_ends_a_turn(world):
     [me], panel = await at_turn(world, dm=True)
     market = await me.tap(panel, "Fight A")
     assert len(market.all(ComponentType.button)) == 4  # so no button is where Fight and Rest were
-    assert last_row(market) == ["More", "Hint", "Undo", "End turn (lose 5 gold)"]
+    assert last_row(market) == ["More", "Hint", "Undo", "End turn"]
+    assert "End turn now, and you lose your 5 gold." in market.text
+    for words in map(words_for, LANGUAGES):  # a row that wrapped would put End turn under Back and Do it
+        keys = ("classic.button.more", "classic.button.hint", "shell.button.undo", "classic.button.end")
+        widths = [button_width(words(key)) + BUTTON_GAP for key in keys]
+        assert sum(widths) - BUTTON_GAP <= CHAT_WIDTH
+        back, do_it = button_width(words("shell.button.back")), button_width(words("classic.button.do_it"))
+        assert back + BUTTON_GAP + do_it < sum(widths[:3])
     assert last_row(await me.tap(market, "More")) == ["Back"]
     assert last_row(await me.tap(market, "Hint")) == ["Back", "Do it"]
     assert last_row(await me.tap(market, "End turn")) == ["More", "Hint"]

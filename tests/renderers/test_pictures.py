@@ -230,9 +230,9 @@ def test_a_closed_market_locks_nothing(seat):
         (
             (fx.Attack(3), fx.NeedsForce(6)),
             2,
-            "Spear|Cost|5|Attack +3|Needs Force 6|Pays 2 gold · +1 XP|2 left",
+            "Spear|Cost|5|Attack +3|Needs Force 6|2 gold when drawn · +1 XP|2 left",
         ),
-        ((fx.Magic(4),), 3, "Spear|Cost|5|Magic +4|Bearer immune|Pays 2 gold"),
+        ((fx.Magic(4),), 3, "Spear|Cost|5|Magic +4|Bearer immune|2 gold"),
     ],
 )
 def test_what_a_pile_says(effects, stock, expected):

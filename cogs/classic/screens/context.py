@@ -23,14 +23,14 @@ from thunderstone.engine.classic.events import Arrived, Fought
 from thunderstone.engine.classic.plans import Halt, Intent
 from thunderstone.engine.classic.view.preview import Previews
 from thunderstone.engine.classic.view.seat_view import OwnView, TurnView, View
-from thunderstone.engine.game import Refusal
+from thunderstone.engine.game import Event, Refusal
 from thunderstone.model.table import Mover
 from thunderstone.tables.play.moves import DAMAGED_PLAN
 from thunderstone.tables.refusals import Refused
 from thunderstone.tables.views import GameView
 
 _SHORT_NAME = 13  # letters, where a line has room for little else
-_NAME_IN_THE_SCORE = (24, 18, _SHORT_NAME)
+_LONG_NAME = 20
 _ONE_LINE = 20  # pixels
 
 
@@ -134,9 +134,10 @@ class ScreenContext:
         return room_beside([*blocks, self.note], picture_points) + (_ONE_LINE if in_dm else 0)
 
     def score_line(self) -> str:
-        """On one line, for which a long name is cut."""
-        for letters in _NAME_IN_THE_SCORE:
-            line = small(status_text.score_line(self.words, self.view, self._names_within(letters)))
+        """On one line: everyone's if they fit, or else two, for which a long name is cut."""
+        for letters, whole_table in ((_LONG_NAME, True), (_LONG_NAME, False), (_SHORT_NAME, False)):
+            names = self._names_within(letters)
+            line = small(status_text.score_line(self.words, self.view, names, whole_table=whole_table))
             if text_height(line) <= _ONE_LINE:
                 break
         return line
@@ -149,6 +150,8 @@ class ScreenContext:
         turns = range(self.view.turns_played - turns_back, self.view.turns_played + 1)
         stories = self._stories_since(turns.start)
         full, brief = self._recap_lines(stories), self._recap_lines(stories, brief=True)
+        if not turns_back and stories:  # in mid-turn, what matters is what the last tap did
+            brief = [small(self.words("classic.story.this_turn", events=stories[-1].latest))]
         return first_that_fits(height, full, *(brief[first:] for first in range(len(brief))))
 
     def recap(self, turns: range, *, brief: bool = False) -> list[str]:
@@ -192,10 +195,10 @@ class ScreenContext:
         return catch_up.newcomers(self.view, self.table_view.events, self.last_own_turn)
 
     @cached_property
-    def catch_up(self) -> str:
+    def others_did(self) -> list[Event]:
+        """What has happened since the viewer's last turn."""
         since = range(self.last_own_turn + 1, self.view.turns_played)
-        others_did = [event for event in self.table_view.events if event.turn in since]
-        return catch_up.what_it_means(self.words, self.view, others_did)
+        return [event for event in self.table_view.events if event.turn in since]
 
     @property
     def saved_plan(self) -> Intent | None:

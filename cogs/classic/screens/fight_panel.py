@@ -13,8 +13,8 @@ from cogs.classic.screens.guide import as_advised, guidance
 from cogs.kit.limits import clip
 from cogs.kit.phone_fit import BUTTON_ROW, LABEL_LENGTH, MENU, first_that_fits, text_height
 from cogs.kit.screen import Block, Button, Choice, Menu, Row, Screen, lines, small
-from renderers.classic import forecast_text, status_text
-from renderers.classic.names import LETTERS, name
+from renderers.classic import catch_up, forecast_text, status_text
+from renderers.classic.names import LETTERS, name, short_name
 from renderers.classic.pictures import fight_picture
 from renderers.classic.pictures.hall import fight_height
 from renderers.classic.preview_text import escaping
@@ -38,16 +38,18 @@ def fight_panel(context: ScreenContext) -> Screen:
     def room(*more: Block) -> float:
         return context.room_beside([heading, score, *above, *below, *more], fight_height(view))
 
-    # What is left goes first to the fights, then to the news, and last to the Ward's longer wording.
-    fights = _fights(context, wins, room(context.ward_line(brief=True)), advised)
-    ward = first_that_fits(room(*fights), [context.ward_line(brief=True)])
-    news = [] if guide else _news(context, room(*fights, *ward))
+    # A score that fell is explained before all else. What is left goes to the fights, then to the other news.
+    escapes = small(catch_up.escapes(words, view, context.others_did if turn.phase is Phase.CHOOSING else ()))
+    fights = _fights(context, wins, room(escapes, context.ward_line(brief=True)), advised)
+    ward = first_that_fits(room(*fights, escapes), [context.ward_line(brief=True)])
+    news = [] if guide else _news(context, room(*fights, *ward), escapes)
     ward = first_that_fits(room(*fights, *news), [context.ward_line()], ward)
+    too_low = first_that_fits(room(*fights, *news, *ward), [small(status_text.score_too_low(words, view))])
     picture = fight_picture(view, words, context.newcomers)
     # Without its picture the panel may be taller, so it has room for whatever news was left out.
-    left_out = [] if guide else [each for each in _news(context, sys.maxsize) if each not in news]
+    left_out = [] if guide else [each for each in _news(context, sys.maxsize, escapes) if each not in news]
     return [
-        lines(heading, *news, score, *ward),
+        lines(heading, *news, score, *ward, *too_low),
         replace(picture, text=lines(*left_out, picture.text)),
         *above,
         *fights,
@@ -55,14 +57,16 @@ def fight_panel(context: ScreenContext) -> Screen:
     ]
 
 
-def _news(context: ScreenContext, height: float) -> list[str]:
-    """As much as fits of what happened since the viewer's last turn. The log has all of it."""
+def _news(context: ScreenContext, height: float, escapes: str) -> list[str]:
+    """As much as fits of what happened since the viewer's last turn, and at least the `escapes`."""
     choosing = context.turn.phase is Phase.CHOOSING
     own_was_played = context.last_own_turn in context.table_view.stand_ins
     turns_back = max(1, len(context.view.seats) - 1) + own_was_played if choosing else 0
     recap = context.recap_within(height, turns_back)
-    catch_up = small(context.catch_up if choosing else "")
-    return [*recap, *first_that_fits(height - text_height(lines(*recap)), [catch_up])]
+    if escapes and len(recap) < len(context.recap_within(sys.maxsize, turns_back)):
+        recap = [escapes]
+    piles = catch_up.piles_running_out(context.words, context.view, context.others_did) if choosing else ""
+    return [*recap, *first_that_fits(height - text_height(lines(*recap)), [small(piles)])]
 
 
 def _warnings(context: ScreenContext, wins: Mapping[int, Verdict]) -> Iterator[str]:
@@ -87,7 +91,13 @@ def _warnings(context: ScreenContext, wins: Mapping[int, Verdict]) -> Iterator[s
     if not wins:
         yield words(f"classic.panel.{'no_win_yet' if turn.entry_draws else 'no_win'}")
     elif turn.entry_draws:
-        yield small(words("classic.panel.draws_are_final", count=turn.entry_draws))
+        yield small(
+            words(
+                "classic.panel.draws_are_final",
+                who=status_text.who_draws(words, view),
+                count=turn.entry_draws,
+            )
+        )
 
 
 def _fights(
@@ -135,12 +145,16 @@ def _label(context: ScreenContext, position: int, verdict: Verdict) -> str:
     ends_game = turn.targets[position].if_defeated is not None
     key = "fight_to_lose" if verdict.kind == "loses_game" else "fight_to_win" if ends_game else "fight_for"
 
-    def label(card: str) -> str:
-        gold = f"~{verdict.gold}" if turn.entry_draws else verdict.gold
-        vp = context.view.scenario.monsters[monster].vp
+    def label(card: str, key: str = key) -> str:
+        # Draws can only add gold, unless a party that they allow spends more to avoid a Disease.
+        unsure = f"≈{verdict.gold}" if verdict.diseases else f"{verdict.gold}+"
+        gold, vp = unsure if turn.entry_draws else verdict.gold, context.view.scenario.monsters[monster].vp
         text = words(f"classic.button.{key}", letter=LETTERS[position], card=card, vp=vp, gold=gold)
         return text + (" 🦠" if verdict.diseases and not ends_game else "")
 
-    called, letters = name(words, monster), LABEL_LENGTH - len(label(""))
     # A long name goes by its last word, such as Goblin. The letter and the picture say which.
-    return label(called if len(called) <= letters else clip(called.rpartition(" ")[2], letters))
+    called, short = name(words, monster), short_name(words, monster)
+    tight = "fight_for_tight" if key == "fight_for" else key
+    drafts = (label(called), label(short), label(short, tight))
+    cut = label(clip(short, LABEL_LENGTH - len(label("", tight))), tight)
+    return next((each for each in drafts if len(each) <= LABEL_LENGTH), cut)

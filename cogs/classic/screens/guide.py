@@ -1,4 +1,4 @@
-"""What the guided game adds to a panel: a lesson, or else a reason, and the move to make."""
+"""What the guided game adds to a panel: any lesson, the move to make, and why."""
 
 from dataclasses import replace
 
@@ -20,14 +20,12 @@ def guidance(context: ScreenContext) -> tuple[list[str], Action | None]:
     move = words("classic.panel.guide", move=move_text(words, context.view, hint.action)[0])
     if not due and not any(isinstance(each, Buy | Rest) for each in context.turn.legal):
         return [move], hint.action  # there is hardly a choice to explain
-    why = small(reason(words, context.view, hint))
-    # Beside a lesson only a purchase has its reason: the fight's panel has no room for both.
-    return [due[2] if due else "", move, why if not due or isinstance(hint.action, Buy) else ""], hint.action
+    return [due[2] if due else "", move, small(reason(words, context.view, hint))], hint.action
 
 
 def as_advised(context: ScreenContext, button: Button, advised: Action | None) -> Button:
-    """Under a guide, only the advised move is lit, so that colour and advice agree. Red stays red."""
+    """Under a guide only the advised move is lit: in blue, as green means any clean win. Red stays red."""
     if advised is None or button.style is ButtonStyle.danger:
         return button
     is_advised = button.control.arg == context.action_id(advised)
-    return replace(button, style=ButtonStyle.success if is_advised else ButtonStyle.secondary)
+    return replace(button, style=ButtonStyle.primary if is_advised else ButtonStyle.secondary)

@@ -10,7 +10,7 @@ from cogs.classic.screens.card_uses import use_menus
 from cogs.classic.screens.context import ClassicVerb, ScreenContext
 from cogs.classic.screens.guide import as_advised, guidance
 from cogs.kit import limits
-from cogs.kit.phone_fit import SpareRoom, text_height
+from cogs.kit.phone_fit import SpareRoom
 from cogs.kit.screen import Button, Choice, Menu, Row, Screen, lines, menus, small
 from renderers.classic import forecast_text
 from renderers.classic.names import NUMERALS, name
@@ -19,6 +19,7 @@ from renderers.classic.pictures.village import village_height
 from renderers.classic.piles import FEW_LEFT, Pile, is_immune, piles_of
 from renderers.classic.preview_text import escaping, given_up, gold_left
 from renderers.classic.rules_text import card_offer, card_text
+from renderers.classic.threats import wants_xp
 from thunderstone.engine.classic import actions as do
 from thunderstone.engine.classic.catalogue.effects import FreeCard
 from thunderstone.engine.classic.catalogue.schema import CardId
@@ -33,8 +34,6 @@ def market_panel(context: ScreenContext) -> Screen:
     is_pictured = bool(affordable or fetches)
     heading, score = context.heading("classic.panel.shopping", gold=context.own.gold), context.score_line()
     nothing = "" if affordable else words("classic.panel.nothing_affordable")
-    end_turn = as_advised(context, _end_turn(context, affordable), advised)
-    footer = context.turn_footer(always_undo=True).buttons
     below: Screen = [
         lines(*_notes(context, is_pictured=is_pictured), nothing, *guide),
         *use_menus(context),
@@ -42,22 +41,22 @@ def market_panel(context: ScreenContext) -> Screen:
         *fetches,
         *_buy_menus(context, affordable),
     ]
-
-    def room_with(end: Button) -> float:
-        blocks = [heading, score, *below, Row([*footer, end])]
-        return context.room_beside(blocks, village_height(view) if is_pictured else 0)
-
-    if room_with(end_turn) < 0:  # its longer label takes a line of its own
-        end_turn = replace(end_turn, label=words("classic.button.end"))
-    room = room_with(end_turn)
-    recap = context.recap_within(room, 0)
-    spare = SpareRoom(room - text_height(lines(*recap)))
+    wastes_gold = any(pile.price for pile in affordable)
+    end_turn = as_advised(context, _end_turn(context, wastes_gold=wastes_gold), advised)
+    footer = Row([*context.turn_footer(always_undo=True).buttons, end_turn])
+    spare = SpareRoom(
+        context.room_beside([heading, score, *below, footer], village_height(view) if is_pictured else 0)
+    )
+    warns = wastes_gold and not isinstance(advised, do.EndTurn)
+    unspent = spare.take([small(words("classic.panel.unspent", gold=context.own.gold)) if warns else ""])
+    recap = spare.take(context.recap_within(spare.pixels, 0))
     party, ward = spare.take([_party(context)]), spare.take([context.ward_line() if is_pictured else ""])
     return [
         lines(heading, *recap, *party, score, *ward),
         village_picture(view, words) if is_pictured else "",
         *below,
-        Row([*footer, end_turn]),
+        *unspent,
+        footer,
     ]
 
 
@@ -93,19 +92,16 @@ def _notes(context: ScreenContext, *, is_pictured: bool) -> Iterator[str]:
     yield forecast_text.ending_ahead(words, view, turn.ending_ahead, turn.winners_ahead)
 
 
-def _end_turn(context: ScreenContext, affordable: Sequence[Pile]) -> Button:
-    """It names any gold that would go to waste, and invites a tap only once there is none.
+def _end_turn(context: ScreenContext, *, wastes_gold: bool) -> Button:
+    """It invites a tap only once no gold would go to waste.
 
-    It stands where the next screen has no move.
+    Its label is short, to keep it at the right end of its row, where no other screen has a button to repeat.
     """
-    turn, wastes_gold = context.turn, any(pile.price for pile in affordable)
+    turn = context.turn
     style = ButtonStyle.secondary if wastes_gold else ButtonStyle.primary
     if turn.ending_ahead and context.own.seat not in turn.winners_ahead:
         style = ButtonStyle.danger
-    label = context.words(
-        f"classic.button.{'end_with_gold' if wastes_gold else 'end'}", gold=context.own.gold
-    )
-    return context.action_button(label, do.EndTurn(), style)
+    return context.action_button(context.words("classic.button.end"), do.EndTurn(), style)
 
 
 def _buy_menus(context: ScreenContext, affordable: Sequence[Pile]) -> list[Menu]:
@@ -177,5 +173,5 @@ def pile_choice(context: ScreenContext, card: CardId, terms: str, warning: str =
         else words("classic.fact.owned", count=view.seats[context.own.seat].cards.count(card))
     )
     immune = words("classic.panel.immune") if is_immune(view.scenario, view.bearer, card) else ""
-    about = words.sentences([warning, immune, card_offer(words, view.scenario, card)])
+    about = words.sentences([warning, immune, card_offer(words, view.scenario, card, with_xp=wants_xp(view))])
     return Choice(words.facts([name(words, card), terms, count]), card, about)

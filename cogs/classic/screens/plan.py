@@ -10,7 +10,7 @@ from cogs.classic.screens.context import ClassicVerb, ScreenContext
 from cogs.classic.screens.market_panel import pile_choice
 from cogs.game_screens import ChosenPlan
 from cogs.kit.controls import Control
-from cogs.kit.screen import Button, Choice, Menu, Row, Screen
+from cogs.kit.screen import Button, Choice, Menu, Row, Screen, small
 from renderers.classic.forecast_text import verdict_line
 from renderers.classic.names import LETTERS, card_list, name
 from renderers.classic.pictures import fight_picture
@@ -97,6 +97,7 @@ def _screen(context: ScreenContext, draft: _Draft) -> Screen:
     ]
     drop = [Button(words("classic.plan.button.drop"), control(_DROP))] if context.saved_plan else []
     fights = draft.intent.fights
+    outlook, gold = _as_things_stand(words, ahead, draft)
     has_second = draft.first not in (ANY_MONSTER, _NO_MONSTER) or draft.second != _NO_MONSTER
     saves = [
         Button(
@@ -111,7 +112,7 @@ def _screen(context: ScreenContext, draft: _Draft) -> Screen:
     return [
         context.heading("classic.plan.heading"),
         fight_picture(ahead, words),
-        words("classic.plan.bearer" if view.bearer_position is not None else "classic.plan.about"),
+        words("classic.plan.bearer") if view.bearer_position is not None else small(outlook),
         Menu(
             words("classic.plan.menu.first"),
             control("first"),
@@ -123,20 +124,22 @@ def _screen(context: ScreenContext, draft: _Draft) -> Screen:
             list(_monsters(context, "second", draft.second, prospects)) if has_second else [],
         ),
         _destroy_menu(context, control("destroys"), draft),
-        Menu(_budget(words, ahead, draft), control("buys"), piles, least=0, most=len(piles)),
+        Menu(words("classic.plan.menu.buys", gold=gold), control("buys"), piles, least=0, most=len(piles)),
         *(Row([each]) for each in saves),
         Row([context.back_button(), *drop]),
     ]
 
 
-def _budget(words: Words, ahead: View, draft: _Draft) -> str:
-    """The gold that the draft would shop with, if the hall stayed as it is."""
+def _as_things_stand(words: Words, ahead: View, draft: _Draft) -> tuple[str, int]:
+    """What the draft would do if the hall stayed as it is, and the gold that it would shop with."""
     assert ahead.turn is not None
     opening = next_action(
         structs.replace(ahead, bearer_position=None), structs.replace(draft.intent, rests=True), ()
     )
-    gold = verdicts(ahead)[opening.position].gold if isinstance(opening, Fight) else ahead.turn.rest_gold
-    return words("classic.plan.menu.buys", gold=gold)
+    if not isinstance(opening, Fight):
+        return words(f"classic.plan.now.{'no_win' if draft.intent.fights else 'rest'}"), ahead.turn.rest_gold
+    verdict, card = verdicts(ahead)[opening.position], name(words, ahead.hall[opening.position])
+    return words(f"classic.plan.now.{'diseased' if verdict.diseases else 'fight'}", card=card), verdict.gold
 
 
 def _destroy_menu(context: ScreenContext, control: Control, draft: _Draft) -> Menu:

@@ -10,7 +10,7 @@ from renderers.classic.pictures.emblems import card_look, hero_look
 from renderers.classic.pictures.facts import gist_of, hero_stats
 from renderers.classic.pictures.fitting import effect_line, fullest, stats_in_words
 from renderers.classic.rules_text import useful_abilities, what_beats
-from renderers.classic.threats import threat_of
+from renderers.classic.threats import threat_of, without_idle_traits
 from renderers.i18n import Words
 from renderers.kit.drawing import common_icons
 from renderers.kit.drawing.backings import Backing, Smoke
@@ -34,7 +34,10 @@ _TEXT_X = 32
 
 
 def lobby_canvas(scenario: Scenario, offer: Offer, taken: Mapping[HeroId, Nameplate], words: Words) -> Canvas:
-    typesetter, bearer = Typesetter(words), threat_of(scenario, offer.featured)
+    typesetter, bearer = (
+        Typesetter(words),
+        without_idle_traits(threat_of(scenario, offer.featured), scenario, offer.on_sale),
+    )
     bands = [bearer_banner(typesetter, scenario, bearer, what_beats(words, bearer.monster))]
     if 0 < len(offer.on_sale) <= _MOST_CARDS:
         cards = [_card(typesetter, scenario, card) for card in offer.on_sale]

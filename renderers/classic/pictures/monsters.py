@@ -1,14 +1,14 @@
 """A monster's tile in the hall. Its face is one cached sprite, and what changes is laid over it."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from renderers.classic.names import LETTERS, NUMERALS, card_list, name
+from renderers.classic.names import LETTERS, NUMERALS, card_list, name, short_name
 from renderers.classic.pictures import icons
 from renderers.classic.pictures.emblems import Look, card_look
 from renderers.classic.pictures.facts import traits_of
 from renderers.classic.pictures.fitting import trait_chips
-from renderers.classic.threats import Verdict, threat_at
+from renderers.classic.threats import Verdict, threat_at, wants_xp
 from renderers.i18n import Words, grouped, signed
 from renderers.kit.drawing import common_icons
 from renderers.kit.drawing.backings import Backing, Smoke, tag
@@ -66,11 +66,11 @@ def monster_tile(
         parts.append(
             icons.badge(typesetter, "gold", threat.monster.gold, 16).ending(_TEXT_X - 0.5, height - 9.5)
         )
-    if threat.monster.xp and (view.own is None or view.seats[view.own.seat].trainee):
+    if threat.monster.xp and wants_xp(view):
         parts.append(_xp(typesetter, threat.monster).starting(1.5, height - 9))
     if is_new:
         label = typesetter.label(words("picture.hall.new"), 11, INK, face=Face.BOLD)
-        parts.append(tag(label, "#ffe45c", INK, padding=1.5).at(2, 20))
+        parts.append(tag(label, "#ffe45c", INK, padding=1.5).at(*((19, 2) if beside_points else (2, 20))))
     return Group(width, height, tuple(parts))
 
 
@@ -121,7 +121,7 @@ def _party_in_words(words: Words, verdict: Verdict) -> Iterator[str]:
     if not verdict.cards:
         yield words("picture.verdict.alone", hero=hero or words("picture.verdict.hero"))
         return
-    last_words = words.listing(grouped(verdict.cards, lambda card: name(words, card).rpartition(" ")[2]))
+    last_words = words.listing(grouped(verdict.cards, partial(short_name, words)))
     count = words("picture.verdict.cards", count=len(verdict.cards))
     for cards in (card_list(words, verdict.cards), last_words, count):
         yield words(f"picture.verdict.{'led' if hero else 'wins'}", hero=hero, cards=cards)

@@ -14,6 +14,7 @@ from renderers.classic.pictures.fitting import effect_line, fullest
 from renderers.classic.pictures.hand import HERO_LINE, hero_line
 from renderers.classic.piles import FEW_LEFT, Pile, piles_of
 from renderers.classic.rules_text import card_yield
+from renderers.classic.threats import wants_xp
 from renderers.i18n import Words
 from renderers.kit.drawing import common_icons
 from renderers.kit.drawing.backings import Backing, Smoke, tag
@@ -35,7 +36,7 @@ def village_canvas(view: View, words: Words) -> Canvas:
     typesetter, piles = Typesetter(words), piles_of(view)
     is_narrow = len(piles) > _MOST_WIDE_PILES
     tiles = [
-        pile_tile(typesetter, view.scenario, pile, is_narrow=is_narrow)
+        pile_tile(typesetter, view.scenario, pile, is_narrow=is_narrow, with_xp=wants_xp(view))
         for pile in piles
         if pile.stock or not is_narrow
     ]
@@ -53,7 +54,9 @@ def village_height(view: View) -> float:
     return stacked_height([BANNER_HEIGHT, *rows, *([HERO_LINE] if view.own else [])], _GAP)
 
 
-def pile_tile(typesetter: Typesetter, scenario: Scenario, pile: Pile, *, is_narrow: bool = False) -> Group:
+def pile_tile(
+    typesetter: Typesetter, scenario: Scenario, pile: Pile, *, is_narrow: bool = False, with_xp: bool = True
+) -> Group:
     words, (width, height) = typesetter.words, _NARROW if is_narrow else _WIDE
     left = 26 if is_narrow else 43
     for_sale = pile.stock and not pile.too_dear
@@ -71,21 +74,26 @@ def pile_tile(typesetter: Typesetter, scenario: Scenario, pile: Pile, *, is_narr
         (effect if for_sale else faded(effect, 0.75, 0.4)).starting(left, 25.5),
     ]
     if not is_narrow:
-        parts.append(fullest(width - left - 3, _last_lines(typesetter, scenario, pile)).starting(left, 40))
+        parts.append(
+            fullest(width - left - 3, _last_lines(typesetter, scenario, pile, with_xp=with_xp)).starting(
+                left, 40
+            )
+        )
         if pile.stock <= FEW_LEFT:
             stock = typesetter.label(words("picture.village.left", count=pile.stock), 11, WARNING, room=36)
             parts.append(tag(stock, darker(DANGER, 0.75), DANGER, padding=2).at(1.5, height - 15.5))
     return Group(width, height, tuple(parts))
 
 
-def _last_lines(typesetter: Typesetter, scenario: Scenario, pile: Pile) -> Iterator[Sprite]:
+def _last_lines(typesetter: Typesetter, scenario: Scenario, pile: Pile, *, with_xp: bool) -> Iterator[Sprite]:
     """What else the card gives, and whether the Bearer shrugs it off: from the fullest to the briefest."""
     words, stats = typesetter.words, scenario.cards[pile.card]
     warning = typesetter.label(words("picture.village.immune"), 12, WARNING)
     warnings: list[Sprite] = [warning] if pile.bearer_is_immune else []
     yields = (
-        card_yield(words, scenario, pile.card, "picture.village"),
+        card_yield(words, scenario, pile.card, "picture.village", with_xp=with_xp),
         words("picture.village.gives", amount=stats.gold),
+        words("classic.fact.gold", amount=stats.gold),
     )
     yield from (
         row([*warnings, typesetter.label(text, 11 if warnings else 12, MUTED)], gap=4) for text in yields

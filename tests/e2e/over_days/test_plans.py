@@ -142,13 +142,13 @@ async def test_a_stopped_plan_still_meets_its_deadline(world):
     assert f"Caretaker for {friend.name}" in public(world)[-1].text
 
 
-async def test_catch_up_says_what_the_changes_mean_and_marks_the_hall(world):
+async def test_catch_up_says_what_others_did_and_which_piles_run_out(world):
     me, friend = await planner(world, dagger=2)
     await me.command("attack", target="B")
     await me.command("buy", card="Dagger")
     await me.command("end")
     news = (await friend.command("hand")).text
-    assert "The Bloodskull Orc that you could beat is gone." in news
+    assert "Defeated Bloodskull Orc" in news
     assert "One Dagger is left." in news
 
 

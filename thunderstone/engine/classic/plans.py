@@ -69,7 +69,8 @@ def _opening(view: View, intent: Intent) -> do.Action:
 def _sure_wins(view: View, intent: Intent) -> Iterator[Target]:
     assert view.turn is not None
     wins = [target for target in view.turn.targets if target.best and target.best.battle.won]
-    # Among equals, the one nearest to escaping.
+    # Among equals, one that gives no Disease, and then the one nearest to escaping.
+    wins.sort(key=lambda target: target.best.battle.diseases if target.best else 0)
     wins.sort(key=lambda target: -view.scenario.monsters[target.monster].vp)
     for wanted in intent.fights:
         yield from (target for target in wins if wanted in (target.monster, ANY_MONSTER))
