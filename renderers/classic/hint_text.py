@@ -22,6 +22,8 @@ def advice(words: Words, view: View, hint: Hint[do.Action]) -> list[str]:
         preview = Previews(view).of(hint.action)
         move = words("classic.hint.move.leaving", move=move, left=gold_left(words, preview))
         details.append(given_up(words, preview))
+    if isinstance(hint.action, do.Rest) and view.scenario.basics.rest_destroys:
+        details.append(words("classic.hint.may_destroy"))
     return [move, reason(words, view, hint), *details]
 
 
@@ -43,8 +45,6 @@ def reason(words: Words, view: View, hint: Hint[do.Action]) -> str:
                     "not_even",
                     name(words, max(on_offer, key=lambda card: scenario.cards[card].cost)),
                 )
-        case do.Rest() if scenario.basics.rest_destroys:
-            despite = "may_destroy"
     return words.sentences(
         [words(f"classic.hint.why.{why}", **facts), despite and words(f"classic.hint.{despite}")]
     )

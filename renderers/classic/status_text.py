@@ -141,7 +141,7 @@ def who_draws(words: Words, view: View) -> str:
     assert view.own is not None
     scenario, band = view.scenario, view.own.band
     heroes = (each.hero for each in band.heroes if scenario.hero(each).draw)
-    cards = (card for card in view.own.hand if scenario.cards[card].draws_on_entry)
+    cards = (card for card in view.own.hand if card in scenario.self_committing)
     return name(words, next(chain(heroes, cards)))
 
 

@@ -114,11 +114,11 @@ def test_an_escape_has_one_price_before_and_after(difficulty, cost):
 
 
 def test_a_panel_with_no_room_for_the_recap_still_says_what_escapes_cost():
-    given = Story(hall=["nixie", "nixie", *SIX[:4]], players=3)  # a Nixie is worth 2 VP
+    given = Story(hall=["nixie", *SIX[:5]], players=2)  # a Nixie is worth 2 VP
     given.state.active = 1
-    given.pass_turn().pass_turn()
+    given.pass_turn()
     crowded = SCREENS.panel(table_view(given), WORDS, note="A long note.\n" * 20)
-    assert "2 monsters escaped: −4 VP for all." in crowded[0]
+    assert "A monster escaped: −2 VP for all." in crowded[0]
 
 
 def test_an_old_escape_whose_rounded_cost_cannot_be_known_is_given_none():

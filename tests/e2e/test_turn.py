@@ -181,7 +181,7 @@ async def test_a_party_that_may_not_fight_says_why(world):
 
 async def test_a_sure_win_is_one_tap_even_where_entering_draws(world):
     (me, _), panel = await at_turn(world, heroes=[("amazon", 2)], draw=["fireball"] * 9)
-    assert "Amazon makes you draw 1 first: no Undo" in panel.text
+    assert "Amazon draws 1 first, so no Undo" in panel.text
     assert "Draw 1, then choose (no Rest)" in panel.labels
     market = await me.tap(panel, "Fight A: Grey Ooze +1 VP, 5+ gold")
     assert "6 gold to spend" in market.text  # the Fireball that was drawn gives no Gold, so it fights instead

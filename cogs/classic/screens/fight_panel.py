@@ -29,15 +29,19 @@ def fight_panel(context: ScreenContext) -> Screen:
     wins = {position: verdict for position, verdict in enumerate(verdicts(view)) if verdict.is_win}
     guide, advised = guidance(context)
     heading, score = context.heading(f"classic.panel.{turn.phase}"), context.score_line()
-    above: Screen = [lines(*_warnings(context, wins), *guide), *use_menus(context)]
+    warnings, menus = list(_warnings(context, wins)), use_menus(context)
     below = [
         *(Row([as_advised(context, each, advised)]) for each in ways_out.main_buttons(context)),
         context.turn_footer(),
     ]
 
     def room(*more: Block) -> float:
-        return context.room_beside([heading, score, *above, *below, *more], fight_height(view))
+        return context.room_beside(
+            [heading, score, *warnings, *guide, *menus, *below, *more], fight_height(view)
+        )
 
+    if guide and room(*_fights(context, wins, 0, advised)) < 0:
+        guide.pop()  # its reason
     # A score that fell is explained before all else. What is left goes to the fights, then to the other news.
     escapes = small(catch_up.escapes(words, view, context.others_did if turn.phase is Phase.CHOOSING else ()))
     fights = _fights(context, wins, room(escapes, context.ward_line(brief=True)), advised)
@@ -51,7 +55,8 @@ def fight_panel(context: ScreenContext) -> Screen:
     return [
         lines(heading, *news, score, *ward, *too_low),
         replace(picture, text=lines(*left_out, picture.text)),
-        *above,
+        lines(*warnings, *guide),
+        *menus,
         *fights,
         *below,
     ]
