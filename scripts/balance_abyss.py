@@ -42,6 +42,7 @@ CARD_GAIN = {Rarity.COMMON: (-3, 10), Rarity.UNCOMMON: (-3, 10), Rarity.RARE: (-
 EXEMPT = ("heavy_blow",)  # its numbers are fixed, and poor
 DEEPEST_WINS = (2, 10)
 BUILD_WINS = 25
+TAKEN = (2, 90)  # of the rewards that offer a card: outside this, it is hardly a choice
 EXTRAS_RUNS = 4  # for each run of the heroes' table
 BUILDS = {
     "investigator": {
@@ -49,8 +50,9 @@ BUILDS = {
         "discards": "red_herring snap_shot sift_the_files paper_trail start_over",
     },
     "occultist": {
-        "low Sanity": "eldritch_spark starfall warding_chant mind_spike sanity_collapse unspeakable_name",
-        "Poison": "miasma meditate touch_of_the_abyss sanity_aura fester creeping_blight",
+        "low Sanity": "eldritch_spark starfall warding_chant mind_spike sanity_aura sanity_collapse "
+        "unspeakable_name",
+        "Poison": "miasma meditate touch_of_the_abyss fester creeping_blight",
     },
     "soldier": {
         "Armor": "shield_bash dig_in volley trench_plate iron_will",
@@ -230,6 +232,16 @@ def builds(bench: Bench) -> Iterator[Sheet]:
     yield Sheet("Builds", ["Build", "Won, %", "Its cards taken in a run"], rows)
 
 
+def picks(bench: Bench) -> Iterator[Sheet]:
+    """How often the reference player takes each card that a reward offers."""
+    offers = bench.tally(bench.everyone()).offers
+    rates = {
+        card: Rate.of(offers[card, True], offers[card, True] + offers[card, False]) for card, _ in offers
+    }
+    rows = [[card, rated(rates[card], *TAKEN)] for card in sorted(rates, key=lambda card: rates[card].rate)]
+    yield Sheet("Cards taken when a reward offers them", ["Card", "%"], rows)
+
+
 def extras(bench: Bench) -> Iterator[Sheet]:
     """Every card, relic and talent, and then a summary of each group."""
     rows, groups = [], defaultdict(list)
@@ -293,6 +305,7 @@ SECTIONS: dict[str, Callable[[Bench], Iterator[Sheet]]] = {
     "random": random_play,
     "depths": depths,
     "builds": builds,
+    "picks": picks,
     "cards": added_cards,
     "talents": talents,
 }

@@ -53,7 +53,7 @@ def made_up_rules():
         ),
         "lash": card("attack", 1, hit(4, times=3), tag="abyssal"),
         "venom": card("skill", 1, {"does": "status", "status": "poison", "amount": 6}),
-        "ember": card("skill", 1, {"does": "status", "status": "burn", "amount": 9}),
+        "ember": card("skill", 1, {"does": "status", "status": "burn", "amount": 11}),
         "reap": card("attack", 1, hit(10, per={"counter": "poison", "on_target": True})),
         "stoke": card("attack", 1, hit(10, per={"counter": "burn", "on_target": True})),
         "poor_ward": ward(3, 10) | {"cost_up": 2},
@@ -163,13 +163,13 @@ def test_the_yardsticks():
     worth = {name: yardstick.of_card(printed) for name, printed in RULES.book.cards.items()}
     assert [worth[name] for name in ("strike", "defend", "mark", "peek", "sweep")] == [
         6,
-        5 * 1.35,
+        5 * 1.6,
         4.5,
-        2 - 0.5,
-        8 * 1.3,
+        2.5 - 0.5,
+        8 * 1.15,
     ]
-    assert worth["heavy_blow"] == 8 + 4
-    assert worth["block_master"] == 10 * 1.35 + 2
+    assert worth["heavy_blow"] == 8 + 5
+    assert worth["block_master"] == 10 * 1.6 + 2.5
 
 
 def test_it_takes_a_good_card_and_skips_poor_ones():

@@ -11,7 +11,7 @@ from thunderstone.ai.abyss.synergy import links_of
 from thunderstone.engine.abyss.catalogue import effects as fx
 from thunderstone.engine.abyss.catalogue.compiled import Book
 from thunderstone.engine.abyss.catalogue.schema import Card, Enemy
-from thunderstone.engine.abyss.enums import BUFFS, CardId, Kind, Mechanic, Resource, Status, Target
+from thunderstone.engine.abyss.enums import BUFFS, CardId, Counter, Kind, Mechanic, Resource, Status, Target
 
 _LEAST_OFFENCE = 6.0
 
@@ -86,11 +86,15 @@ def evaluate(book: Book, mechanic: Mechanic) -> Evaluation:
 def _card_value(yardstick: Yardstick, name: CardId, card: Card) -> CardValue:
     worth = yardstick.of_card(card)
     costly = any(yardstick.of_effects((effect,)) < 0 or _spends(effect) for effect in card.effects)
+    # Spells hit harder at low Sanity, so even a gain can be unwelcome.
+    moves_sanity = any(
+        isinstance(each, fx.Gain) and each.resource is Resource.SANITY for each in card.effects
+    )
     return CardValue(
         worth,
         worth - points.ENERGY * points.energy_for(card),
         (_stage(card), card.cost, name),
-        optional=bool(costly or card.rite or card.tag or card.x),
+        optional=bool(costly or moves_sanity or card.rite or card.tag or card.x),
     )
 
 
@@ -103,6 +107,11 @@ def _stage(card: Card) -> int:
         for effect in card.effects
     ):
         return 0
+    if any(
+        isinstance(effect, fx.Measured) and effect.per and effect.per.counter is Counter.HAND
+        for effect in card.effects
+    ):
+        return 1  # the hand only shrinks from here
     if any(
         effect.when or isinstance(effect, fx.Activate) or (isinstance(effect, fx.Measured) and effect.per)
         for effect in card.effects

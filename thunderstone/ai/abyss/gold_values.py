@@ -19,7 +19,7 @@ _GOLD_A_POINT = 20  # for a point in every fight
 _RELIC_POINTS = {Rarity.COMMON: 6, Rarity.RARE: 12}
 _CARD_POINTS = {Rarity.COMMON: 2, Rarity.UNCOMMON: 3, Rarity.RARE: 6}  # of one that is not yet seen
 _MAX_HP = 7
-_CHOOSY = 1.0  # points by which a card must beat the deck's mean
+_LENIENCY = 1.0  # points by which a card may fall short of the deck's mean, and still be taken
 _FAVOUR = 2.0  # points for a card of the chosen build
 _REPEAT = 1.5  # points off for each copy beyond the first that the deck holds
 # Energy is worth more to a deck whose mean cost is above 1, and less to a cheaper one. In points.
@@ -46,12 +46,18 @@ class GoldValues:
         )
         mean_cost = fmean([points.energy_for(printed[card]) for card in self.drawn])
         self.dearness = max(_CHEAPEST_ENERGY, min(_DEAREST_ENERGY, _DEARNESS * (mean_cost - 1)))
+        self._surpluses: dict[CardId, float] = {}
         self.mean = fmean([self.surplus(card) for card in self.drawn])
         # For a point on a card, by how often a fight plays it.
         self.rate = _GOLD_A_POINT * FIGHT_TURNS * ctx.book.basics.energy / len(self.drawn)
 
     def surplus(self, card: CardId) -> float:
         """Points over its cost, in this deck; for a Power, in a whole fight."""
+        if card not in self._surpluses:
+            self._surpluses[card] = self._surplus(card)
+        return self._surpluses[card]
+
+    def _surplus(self, card: CardId) -> float:
         bonus = self.themes.bonus(self.evaluation.links(card)) + _FAVOUR * (
             base_of(card) in self.build.favoured
         )
@@ -70,7 +76,7 @@ class GoldValues:
         if printed.kind is Kind.CURSE:
             return -self.removal(card)
         surplus -= _REPEAT * max(0, self.drawn.count(card) + self.drawn.count(upgraded(card)) - 1)
-        return self.rate * (surplus - self.mean - _CHOOSY)
+        return self.rate * (surplus - self.mean + _LENIENCY)
 
     def upgrade(self, card: CardId) -> float:
         surplus = self.surplus(card)
@@ -81,7 +87,7 @@ class GoldValues:
 
     def removal(self, card: CardId) -> float:
         if self.ctx.book.cards[card].kind is Kind.POWER:
-            return -_GOLD_A_POINT * self.surplus(card)
+            return -_GOLD_A_POINT * max(0, self.surplus(card))  # a poor one is only switched off
         return self.rate * (self.mean - self.surplus(card))
 
     def relic(self, relic: RelicId) -> float:

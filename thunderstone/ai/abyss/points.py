@@ -23,23 +23,23 @@ from thunderstone.engine.abyss.enums import (
 # Something that a deck has more or less of, and that a card can gain by.
 Theme: TypeAlias = Counter | Moment | Kind | Tag
 
-BLOCK = 1.35
+BLOCK = 1.6
 HEALTH = 2.0
-ENERGY = 9.0  # what a drafted card gives for each point of cost
+ENERGY = 10.5  # what a drafted card gives for each point of cost
 FIGHT_TURNS = 5.0  # in the fights that decide a run
-TURNS = 3.0  # that something lasts, once a card has put it in play
+TURNS = 2.8  # that something lasts, once a card has put it in play
 CURSE = -4.0  # a copy that lasts one fight
 STACKS = {
     Status.STRENGTH: 5.0,
     Status.DEXTERITY: 5.0,
     Status.FOCUS: 3.0,  # for each Power
-    Status.ARMOR: 2.5,
-    Status.WEAK: 4.0,
+    Status.ARMOR: 3.0,
+    Status.WEAK: 5.0,
     Status.VULNERABLE: 4.5,
     Status.FRAIL: 2.0,
     Status.POISON: 2.0,
-    Status.BURN: 1.1,
-    Status.BLEED: 2.5,
+    Status.BURN: 1.0,
+    Status.BLEED: 2.0,
 }
 # In an ordinary deck: what a counter reads in mid-turn, how often a moment comes in a turn, and how many
 # cards of a sort are played in one.
@@ -80,10 +80,11 @@ USUAL: Mapping[Theme, float] = {
     Tag.ABYSSAL: 1.3,
 }
 
-_DRAW = 2.0
+_DRAW = 2.5
 _EXHAUST = -0.5  # few fights go through a deck twice
+_THINNING = 2.5  # for Exhausting the worst card in the hand
 _RITE = 1.0  # for each HP; a win gives half back
-_EVERY_ENEMY = 1.3  # the fights that decide a run mostly have one
+_EVERY_ENEMY = 1.15  # the fights that decide a run mostly have one
 _RESOURCES = {
     Resource.ENERGY: 7.5,
     Resource.INSIGHT: 1.7,
@@ -96,7 +97,7 @@ _ORDINARY_HIT = 10
 _ACTIVATION = 3.5  # of one Minion or Device
 _CURE = 1.0  # there is seldom anything to cure
 _SELDOM = 0.3
-_POWER_ENERGY = 1.15
+_POWER_ENERGY = 1.3
 _COMBO_USED = 0.6  # a turn's first Attacks find less of it than its mean
 
 
@@ -244,6 +245,8 @@ class Yardstick:
                 return STACKS[effect.status] * _reach(effect.to) * (1 if helps else -1)
             case fx.Draw():
                 return _DRAW
+            case fx.Exhaust(pick=fx.Pick.CHOSEN):
+                return _THINNING
             case fx.Discard() | fx.Exhaust():
                 return (
                     -_DRAW / 2 / max(1.0, self.amount(effect) / 3) if effect.pick is fx.Pick.RANDOM else 0.0

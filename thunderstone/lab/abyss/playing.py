@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 
 from thunderstone.ai.abyss.policies import make_policy
 from thunderstone.engine.abyss import events, limits, sampling
+from thunderstone.engine.abyss.actions import Action, Leave, TakeCard
 from thunderstone.engine.abyss.context import RunContext
 from thunderstone.engine.abyss.enums import Fate, Node, Phase
 from thunderstone.engine.abyss.game import Abyss
@@ -51,6 +52,7 @@ def _play_runs(trial: Trial, cards: bytes, indices: range) -> RunCounts:
         while state.phase is not Phase.OVER:
             fighting = state.fight is not None
             for action in policy(rules.book, sampling.known(state)):
+                _count_offers(state, action, tally)
                 step(RunContext(rules.book, state, log), action)
                 clicks += 1
             if fighting and state.fight is None:
@@ -59,6 +61,12 @@ def _play_runs(trial: Trial, cards: bytes, indices: range) -> RunCounts:
         tally.taken.update(cards_taken(log[begun:]))
         _count_result(state, clicks, tally)
     return tally
+
+
+def _count_offers(state: State, action: Action, tally: RunCounts) -> None:
+    """Count a reward's cards, if this action takes one of them or leaves them all."""
+    if state.phase is Phase.REWARD and isinstance(action, TakeCard | Leave):
+        tally.offers.update((card, action == TakeCard(card)) for card in state.stop.cards)
 
 
 def _count_fight(state: State, log: Sequence[events.AbyssEvent], tally: RunCounts) -> None:

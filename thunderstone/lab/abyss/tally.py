@@ -38,6 +38,7 @@ class RunCounts(Counts):
     clicks: Counter[tuple[HeroId, int]] = field(default_factory=Counter)  # clean wins, by their length
     lost_at: Counter[tuple[int, int]] = field(default_factory=Counter)  # runs, by act and floor
     taken: Counter[CardId] = field(default_factory=Counter)
+    offers: Counter[tuple[CardId, bool]] = field(default_factory=Counter)  # in rewards, by whether taken
     # Sums over fights.
     fights: Counter[FightKey] = field(default_factory=Counter)
     rounds: Counter[FightKey] = field(default_factory=Counter)
