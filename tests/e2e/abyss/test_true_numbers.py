@@ -81,7 +81,7 @@ async def test_a_minion_shows_what_lands(world, fight, status, lands):
 async def test_a_power_and_a_card_of_the_walker_show_their_totals(fight):
     powers = ("abyssal_awakening",)
     me, shown = await fight(
-        having(resource=6, powers=powers, deck=powers), "abyss_walker", hand=["peer_below"]
+        having(resource=6, powers=powers, deck=powers), "abyss_walker", hand=["writhing_mass"]
     )
     assert "deal 6 damage to all enemies" in shown.text
     inspected = await me.tap(shown, "Inspect")

@@ -33,7 +33,7 @@ STACKS = {
     Status.STRENGTH: 5.0,
     Status.DEXTERITY: 5.0,
     Status.FOCUS: 3.0,  # for each Power
-    Status.ARMOR: 3.0,
+    Status.ARMOR: 3.5,
     Status.WEAK: 5.0,
     Status.VULNERABLE: 4.5,
     Status.FRAIL: 2.0,
@@ -94,7 +94,7 @@ _RESOURCES = {
 }
 _MOST_SPENT = 3  # a larger loss of a resource means all that there is
 _ORDINARY_HIT = 10
-_ACTIVATION = 3.5  # of one Minion or Device
+_ACTIVATION = 4.5  # of one Minion or Device
 _CURE = 1.0  # there is seldom anything to cure
 _SELDOM = 0.3
 _POWER_ENERGY = 1.3
