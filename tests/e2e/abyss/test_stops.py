@@ -58,7 +58,7 @@ async def test_the_shop_says_what_the_free_sleep_after_it_heals(world):
         (Phase.REWARD, {"cards": ("expose", "boat_hook", "elder_ward")}, "Vulnerable Bleed Power"),
         (Phase.SHOP, {"cards": ("heavy_blow",), "relics": ("diving_helm",)}, "Weak Armor"),
         (Phase.RELIC, {"relics": ("pallid_mask",)}, "Focus Strength Frail Curse"),
-        (Phase.REWARD, {"cards": ("final_combo", "last_bullet")}, "X Exhaust"),
+        (Phase.REWARD, {"cards": ("dynamite",)}, "Burn Exhaust"),
         (Phase.EVENT, {"event": "tide_pool_shrine"}, "Frail Curse"),
     ],
 )

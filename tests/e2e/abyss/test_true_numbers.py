@@ -166,7 +166,7 @@ async def test_armor_says_where_it_came_from_and_when_it_counts_half(fight):
     me, shown = await fight(change, hand=["strike"], enemies=[("dock_cultist", 6)])
     assert "**Armor** — Beyond 5, every 2 points count as 1." in shown.text
     assert shown.button("Strike ⚡1 ⚔️6 Wins")
-    assert "Armor (1 for every 2 unused Block)" in (await act(me, shown, EndTurn())).text
+    assert "Armor (1 for every 3 unused Block)" in (await act(me, shown, EndTurn())).text
 
 
 async def test_a_power_beyond_the_budget_says_that_it_starts_off(world):
