@@ -111,7 +111,8 @@ def test_every_shipped_depth_changes_a_run(depth):
         story.fight.hand = ["strike"]
         offered = story.play("strike").at("elite").end(7).win().view.stop.cards
         story.at("event").at_boss().body.hp = 10
+        may_retry, hp = story.view.may_retry, story.win().body.hp
         log = [event for event in story.log if not isinstance(event, events.Entered)]
-        return log, offered, story.view.may_retry, story.win().body.hp
+        return log, offered, may_retry, hp
 
     assert seen(depth) != seen(depth - 1)
