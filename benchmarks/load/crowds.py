@@ -78,7 +78,7 @@ async def capacity(bench: Bench, playing: int = 300, seconds: int = 30) -> None:
     The turns fall on `playing` tables that were each dealt and played apart. The others are their copies.
     """
     async with quick_stand_in() as discord:
-        servers = [snowflake() for _ in range(bench.scaled(playing) // TABLES_ON_A_SERVER)]
+        servers = [snowflake() for _ in range(0, bench.scaled(playing), TABLES_ON_A_SERVER)]
         crowd = [
             Rivals(discord, number, guild_id=servers[number % len(servers)])
             for number in range(bench.scaled(playing))
@@ -133,6 +133,9 @@ async def _busiest_hour(bot: Bot, crowd: Sequence[Rivals], seconds: float) -> fl
             group.create_task(play())
         cores, own_cores = (cpu_seconds(bot) - cpu) / seconds, (time.process_time() - own_cpu) / seconds
     answered = [waits.answered for rivals in crowd for waits in rivals.waits]
+    if len(pictured) < 2:
+        print(f"{tables:9,}  too few turns to measure at this scale")
+        return 0
     slow = percentile(answered, 95), percentile(pictured, 95)
     print(
         f"{tables:9,}{len(pictured) / seconds:9.1f}{len(answered):7,}{median(answered):8.2f}{slow[0]:7.2f}"
