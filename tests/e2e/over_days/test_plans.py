@@ -159,3 +159,13 @@ async def test_newcomers_are_marked_on_the_hall(world):
     pictures = (await friend.command("hand")).stored.attachments
     [hall] = [each["description"] for each in pictures if "fight" in each["filename"]]
     assert hall.lower().count("new") == 1
+
+
+async def test_of_equal_wins_a_plan_takes_the_one_with_no_disease_and_says_so_beforehand(world):
+    _, friend = await planner(world)
+    with editing(world) as position:
+        position.hall[:2] = ["rot_sludge", "bloodskull_orc"]  # 2 VP each, and the Sludge gives a Disease
+        position.hall[2:] = ["doom_champion"] * 4
+    page = await friend.command("plan")
+    assert "As things stand, it beats Bloodskull Orc." in page.text
+    assert "Rot Sludge, with a Disease" in (await friend.choose(page, "Fight", "Fight: Rot Sludge")).text
