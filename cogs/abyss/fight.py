@@ -14,7 +14,7 @@ from renderers.abyss.names import card_name, enemy_letter, name, term
 from renderers.abyss.rules_text import card_text, move_text, passive_text, power_text
 from thunderstone.engine.abyss import events, limits
 from thunderstone.engine.abyss.actions import Aim, Choose, EndTurn
-from thunderstone.engine.abyss.enums import Moment, Node
+from thunderstone.engine.abyss.enums import Mechanic, Moment, Node
 from thunderstone.engine.abyss.refusals import Unavailable
 from thunderstone.engine.abyss.view.types import Choice, FightView
 
@@ -29,7 +29,8 @@ def fight_panel(run: ScreenContext, fight: FightView) -> Screen:
         else [_target_row(run, fight), *hand_rows(run, fight, grid), run.footer(_end_button(run, fight))]
     )
     title = words("abyss.fight.title", node=status_text.node_name(words, view.node), turn=fight.round)
-    rules, just_begun = list(_rule_notes(run, fight)), fight.round == 1 and not fight.cards_played
+    tips, just_begun = list(_tips(run, fight)), fight.round == 1 and not fight.cards_played
+    notes = [note for note in _notes(run, fight) if note not in tips]
     return compose(
         run,
         controls,
@@ -42,8 +43,8 @@ def fight_panel(run: ScreenContext, fight: FightView) -> Screen:
         ],
         warnings=list(warnings(run, fight)),
         # As a fight opens, its rules matter more than a recap of relics at their usual work.
-        explanations=[*_tips(run, fight), *(rules if just_begun else ())],
-        extras=[*(() if just_begun else rules), *_keyword_notes(run, fight)],
+        explanations=[*tips, *(notes if just_begun else ())],
+        extras=() if just_begun else notes,
         hand_order=[cell.card for row in grid for cell in row if cell.slot is not None],
     )
 
@@ -88,7 +89,8 @@ def _tips(run: ScreenContext, fight: FightView) -> Iterator[str]:
     is_new = run.best_floors() < FLOORS_TO_LEARN
     if is_new and not view.turns and not fight.cards_played:
         yield words("abyss.fight.first_turn")
-    elif not view.turns and run.own_rule_tip():
+    # Every hero but the Soldier has their keyword on the screen from the start.
+    elif not view.turns and run.own_rule_tip() and view.mechanic is not Mechanic.ARMOR:
         yield from keyword_text.short_notes(words, run.book, [term(words, view.mechanic)])
     if is_new and len(fight.enemies) > 1 and view.act == 1:
         yield words("abyss.fight.aiming")
@@ -96,16 +98,28 @@ def _tips(run: ScreenContext, fight: FightView) -> Iterator[str]:
         yield words("abyss.fight.last_try")
 
 
+def _notes(run: ScreenContext, fight: FightView) -> list[str]:
+    """Small print, the most pressing first: the enemies' side, and then the hand."""
+    words, book = run.words, run.book
+    threats = [
+        *(move_text(words, book, enemy.intent.effects) for enemy in fight.enemies),
+        *(term(words, event.status) for event in run.view.recent if isinstance(event, events.Applied)),
+    ]
+    new_hand = [card_text(words, book, held.card) for held in fight.hand if not fight.cards_played]
+    notes = [
+        *_rule_notes(run, fight),
+        *_keyword_notes(run, threats),
+        *_card_notes(run, fight),
+        *_keyword_notes(run, new_hand),
+    ]
+    return list(dict.fromkeys(notes))
+
+
 def _rule_notes(run: ScreenContext, fight: FightView) -> Iterator[str]:
     """The rules in play that the picture has no room for."""
     words, book = run.words, run.book
     enemies = dict.fromkeys(each.enemy for each in fight.enemies)
     given = entry_text.cards_given(effect for enemy in fight.enemies for effect in enemy.intent.effects)
-    familiar = book.catalogue.heroes[run.view.hero].deck if run.view.cleared else ()
-    too_dear = [
-        held.card for held in fight.hand if held.illegal and held.illegal.why is Unavailable.NO_ENERGY
-    ]
-    in_hand = sorted({held.card for held in fight.hand} - {*familiar, *too_dear})
     fighters = [fight.statuses, *(enemy.statuses for enemy in fight.enemies)]
     rules = {
         **{
@@ -115,7 +129,6 @@ def _rule_notes(run: ScreenContext, fight: FightView) -> Iterator[str]:
             if points > limits.SOFT_CAPS.get(status, points)
         },
         **{name(words, "enemy", enemy): passive_text(words, book, enemy) for enemy in enemies},
-        **{card_name(words, card): hand_text.untold_rules(words, book, card) for card in in_hand},
         **{card_name(words, card): card_text(words, book, card) for card in given},
         **{
             card_name(words, power.card): power_text(words, book, power)
@@ -126,18 +139,28 @@ def _rule_notes(run: ScreenContext, fight: FightView) -> Iterator[str]:
     return ("-# " + entry_text.entry_line(words, title, text) for title, text in rules.items() if text)
 
 
-def _keyword_notes(run: ScreenContext, fight: FightView) -> list[str]:
-    """Until the player has cleared an act: the keywords of intents, new statuses and a new hand."""
+def _card_notes(run: ScreenContext, fight: FightView) -> Iterator[str]:
+    """What the tiles leave unclear. The hero's starting cards need it in the first fight only."""
+    familiar = run.book.catalogue.heroes[run.view.hero].deck if run.view.cleared else ()
+    too_dear = [
+        held.card for held in fight.hand if held.illegal and held.illegal.why is Unavailable.NO_ENERGY
+    ]
+    for card in sorted({held.card for held in fight.hand} - {*familiar, *too_dear}):
+        if text := hand_text.untold_rules(run.words, run.book, card):
+            yield "-# " + entry_text.entry_line(run.words, card_name(run.words, card), text)
+
+
+def _keyword_notes(run: ScreenContext, texts: list[str]) -> list[str]:
+    """The texts' keywords, until the player has cleared an act. The hero's own, in the first fight only."""
     words, view = run.words, run.view
     if run.best_floors() >= len(view.map.floors):
         return []
-    texts = [
-        *(move_text(words, run.book, enemy.intent.effects) for enemy in fight.enemies),
-        *(term(words, event.status) for event in view.recent if isinstance(event, events.Applied)),
-        *(card_text(words, run.book, held.card) for held in fight.hand if not fight.cards_played),
+    own = f"**{term(words, view.mechanic)}**"
+    return [
+        note
+        for note in keyword_text.short_notes(words, run.book, texts)
+        if own not in note or not view.cleared
     ]
-    known = f"**{term(words, view.mechanic)}**"  # the first turn taught it
-    return [note for note in keyword_text.short_notes(words, run.book, texts) if known not in note]
 
 
 def _choice_controls(run: ScreenContext, choice: Choice) -> Screen:

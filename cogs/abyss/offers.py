@@ -88,8 +88,8 @@ def notes_on(
     words, book, given = run.words, run.book, entry_text.cards_given(effects)
     texts = [*texts, *(card_text(words, book, card) for card in given)]
     return [
-        *keyword_text.short_notes(words, book, texts, [*cards, *given]),
         *(f"-# {entry_text.card_note(words, book, card)}" for card in given),
+        *keyword_text.short_notes(words, book, texts, [*cards, *given]),
     ]
 
 

@@ -38,9 +38,13 @@ def compose(
         notes = [run.words("abyss.warning.see_inspect")]
         room.pixels -= text_height(notes[0])
         notes[:0] = room.take(warnings)
+    # What an event gave or took was not known beforehand, so it comes before any explanation.
+    kept = min(text_height(_gist(run)), max(0, room.pixels)) if _follows_event(run) else 0
+    room.pixels -= kept
     gifts = room.take(_gifts(run))
     notes += room.take(explanations)
     left_out = [*room.left_out]
+    room.pixels += kept
     shown = _recap_that_fits(run, recap, room)
     notes += room.take(extras)
     text = lines(*(line for line in recap if line not in shown), *in_words, *left_out)
@@ -51,6 +55,14 @@ def _is_lettered(run: ScreenContext) -> bool:
     return run.view.fight is not None and len(run.view.fight.enemies) > 1
 
 
+def _follows_event(run: ScreenContext) -> bool:
+    return any(isinstance(event, events.Decided) for event in run.view.recent)
+
+
+def _gist(run: ScreenContext) -> str:
+    return small(log_text.gist(run.words, run.book, run.view.recent, lettered=_is_lettered(run)))
+
+
 def _recap(run: ScreenContext) -> list[str]:
     told = log_text.log_lines(run.words, run.book, run.view.recent, lettered=_is_lettered(run))
     return list(map(small, told))
@@ -59,7 +71,7 @@ def _recap(run: ScreenContext) -> list[str]:
 def _gifts(run: ScreenContext) -> list[str]:
     """What the relic or card that an event has just given does. The event itself explained any Curse."""
     words, book, recent = run.words, run.book, run.view.recent
-    if not any(isinstance(event, events.Decided) for event in recent):
+    if not _follows_event(run):
         return []
     cards = (event.card for event in recent if isinstance(event, events.GotCard))
     notes = [
@@ -81,6 +93,6 @@ def _recap_that_fits(run: ScreenContext, recap: list[str], room: SpareRoom) -> l
     """The whole recap, or else its gist or its first line, cut short if need be."""
     if not recap or text_height(lines(*recap)) <= room.pixels:
         return room.take(recap)
-    line = small(log_text.gist(run.words, run.book, run.view.recent, lettered=_is_lettered(run))) or recap[0]
+    line = _gist(run) or recap[0]
     cuts = (clip(line, length) for length in range(len(line), line.rfind("**") + 12, -3))
     return room.take([next((cut for cut in cuts if text_height(cut) <= room.pixels), line)])

@@ -24,6 +24,8 @@ PICK_A_CARD = "pick."  # begins the menu's value for an event's choice that need
 def map_panel(run: ScreenContext) -> Screen:
     words, act_map = run.words, run.view.map
     ahead = act_map.floors[len(act_map.path)]
+    is_new = run.best_floors() < len(act_map.floors)
+    no_elite_yet = not any(Node.ELITE in floor for floor in act_map.floors[: len(act_map.path)])
     lanes = (
         run.choice(
             words.facts([status_text.node_name(words, ahead[lane]), words(f"abyss.map.lane.{lane}")]),
@@ -36,9 +38,7 @@ def map_panel(run: ScreenContext) -> Screen:
         run,
         [*run.menus(words("abyss.map.menu", floor=len(act_map.path) + 1), lanes), run.footer()],
         in_words=[run.heading(words("abyss.map.title")), *status_text.map_lines(words, run.view), run.hero()],
-        extras=[
-            words("abyss.map.tip") if run.best_floors() < len(act_map.floors) and run.view.act == 1 else ""
-        ],
+        explanations=[words("abyss.map.tip") if is_new and run.view.act == 1 and no_elite_yet else ""],
     )
 
 

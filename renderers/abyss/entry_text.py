@@ -79,7 +79,9 @@ def relic_line(words: Words, book: Book, relic: RelicId, price: int = 0) -> str:
 
 
 def card_note(words: Words, book: Book, card: CardId) -> str:
-    return entry_line(words, card_name(words, card), card_text(words, book, card))
+    cost = cost_text(book, card)
+    energy = cost and words("abyss.fact.energy", count=cost)
+    return entry_line(words, card_name(words, card), card_text(words, book, card), energy)
 
 
 def cards_given(effects: Iterable[Effect]) -> list[CardId]:

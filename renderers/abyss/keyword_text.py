@@ -44,12 +44,13 @@ def keywords_in(words: Words, texts: Iterable[str]) -> list[str]:
 def short_notes(words: Words, book: Book, texts: Iterable[str], cards: Iterable[CardId] = ()) -> list[str]:
     """One line of small print for each keyword in the texts, and each unusual kind or tag of the cards."""
     printed = [book.cards[card] for card in cards]
+    texts = list(texts)
     terms = [
         *((each, term(words, each)) for each in keywords_in(words, texts)),
         *(
             (kind, name(words, "kind", kind))
             for kind in (Kind.POWER, Kind.CURSE)
-            if any(card.kind is kind for card in printed)
+            if any(card.kind is kind for card in printed) or name(words, "kind", kind) in "".join(texts)
         ),
         *((tag, name(words, "tag", tag)) for tag in Tag if any(card.tag is tag for card in printed)),
         *([("x", "X")] if any(card.x and not card.x_adds_combo for card in printed) else []),

@@ -70,7 +70,8 @@ def _matters(event: Event) -> bool:
             return True
         case ev.Applied(who=None, status=status, amount=amount):
             return (status in BUFFS) == (amount < 0)
-    return isinstance(event, ev.Spawned | ev.Slew | ev.MinionDied | ev.Created | ev.GotRelic | ev.GotCard)
+    belongings = ev.Created | ev.GotRelic | ev.GotCard | ev.Removed
+    return isinstance(event, belongings | ev.Spawned | ev.Slew | ev.MinionDied)
 
 
 def _worded(results: Iterable[_Result]) -> Iterator[str]:
@@ -241,6 +242,8 @@ class _Writer:
                 return _Result(say("Upgraded", card=card_name(words, card), change=change), _YOU)
             case ev.GotCard(card=card) if self.book.cards[card].kind is Kind.POWER:
                 return _Result(say("got_power", card=card_name(words, card)), _YOU)
+            case ev.GotCard(card=card) if self.book.cards[card].kind is Kind.CURSE:
+                return _Result(say("got_curse", card=card_name(words, card)), _YOU)
             case ev.Created(card=card) | ev.GotCard(card=card) | ev.Removed(card=card):
                 return _Result(say(type(event).__name__, card=card_name(words, card)), _YOU)
             case ev.GotRelic(relic=relic):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from renderers.abyss.names import card_name, name, term
@@ -107,13 +108,21 @@ def _figures(words: Words, book: Book, effect: fx.Effect) -> Iterator[Figure]:
             yield keyword_figure(words, "device")._replace(opens=True)
             yield from figures_of(words, book, effects)
         case fx.Attach(trigger=trigger, once=once):
-            timing = ("next_turn" if trigger.on is Moment.TURN_START else "later") if once else "lasting"
             yield Figure(
-                icons.ONCE if once else icons.LASTING, word=words(f"abyss.picture.{timing}"), opens=True
+                icons.ONCE if once else icons.LASTING, word=_timing(words, trigger, once), opens=True
             )
             yield from figures_of(words, book, trigger.effects)
         case _:
             yield Figure(icons.MORE)
+
+
+def _timing(words: Words, trigger: fx.Trigger, once: bool) -> str:
+    if once:
+        return words(f"abyss.picture.{'next_turn' if trigger.on is Moment.TURN_START else 'later'}")
+    if trigger.on is Moment.CARD_PLAYED and isinstance(trigger.when, fx.CardIs) and trigger.when.kind:
+        return words("abyss.picture.each_card", kind=name(words, "kind", trigger.when.kind))
+    each_turn = trigger.on in (Moment.TURN_START, Moment.TURN_END)
+    return words(f"abyss.picture.{'each_turn' if each_turn else 'lasting'}")
 
 
 def _amount(effect: fx.Measured) -> str:
@@ -139,15 +148,23 @@ def figure_lines(
 ) -> Group:
     """In `most` lines: with words if they fit, or else without. If even that is too much, the last go.
 
-    `spare` lines more are used only to keep the words.
+    `spare` lines more are used only to keep the words. With any, an opening begins a line.
     """
     gap = 4 if room < 100 else 6
     for headline, detail in ((headline, detail) for detail in _Detail for headline in (size, 13)):
-        lines = flow(_phrases(typesetter, figures, headline, detail), room, gap)
+        parts = _split_at_openings(figures) if spare and detail is not _Detail.ICONS else [figures]
+        lines = [
+            line for part in parts for line in flow(_phrases(typesetter, part, headline, detail), room, gap)
+        ]
         allowed = most + spare if detail is _Detail.NAMES else most
         if len(lines) <= allowed and all(line.width <= room for line in lines):
             return column(lines, gap=1.5)
     return figure_lines(typesetter, [*figures[:-2], Figure(icons.MORE)], room, most, size, spare)
+
+
+def _split_at_openings(figures: Sequence[Figure]) -> list[Sequence[Figure]]:
+    starts = [index for index, figure in enumerate(figures) if figure.opens or not index]
+    return [figures[start:end] for start, end in pairwise([*starts, len(figures)])]
 
 
 def _phrases(

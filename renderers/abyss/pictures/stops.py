@@ -72,9 +72,12 @@ def offers_of(view: View, stop: StopView, words: Words) -> list[Item]:
 def services_of(view: View, stop: StopView, words: Words) -> list[Item]:
     healing, removal = ("tonic", "remove") if view.phase is Phase.SHOP else ("sleep", "purge")
     return [
-        service_item(words, key, service.heals, view.hp + service.heals == view.max_hp)._replace(
-            price=service.price, unavailable=service.illegal is not None
-        )
+        service_item(
+            words,
+            key,
+            max(1, service.heals) if service.price else service.heals,
+            view.hp + service.heals == view.max_hp,
+        )._replace(price=service.price, unavailable=service.illegal is not None)
         for key, service in ((healing, stop.recover), ("upgrade", stop.upgrade), (removal, stop.remove))
         if service
     ]

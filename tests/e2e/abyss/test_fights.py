@@ -6,7 +6,7 @@ import pytest
 from discord import ButtonStyle, ComponentType
 
 from bot.demo import internals
-from tests.e2e.abyss.staging import alt_text, begin, editing, give_profile, in_fight, read_all, state
+from tests.e2e.abyss.staging import RULES, alt_text, begin, editing, give_profile, in_fight, read_all, state
 from tests.e2e.staging import game, nothing_changes, options_of
 from thunderstone.engine.abyss.enums import Status
 
@@ -61,12 +61,13 @@ async def test_end_turn_costs_what_it_says_and_a_second_tap_only_asks(world):
 
 
 async def test_the_recap_accounts_for_each_point_of_armor(world):
-    me, shown = await in_fight(world, hand=["block", "defend", "defend"], enemies=[("wall_rat", 15)])
+    me, shown = await in_fight(world, enemies=[("wall_rat", 15)])
     with editing(world) as staged:
-        staged.body.block = 50
-    shown = await me.tap(await me.tap(shown, "Parry"), "End turn")
-    assert "**New turn**: your Armor fades 2→1; you get 2 Armor (1 for every 2 unused Block)" in shown.text
-    assert "Armor 3" in shown.text
+        staged.body.block, staged.body.statuses = 50, {Status.ARMOR: 2}
+    shown = await me.tap(await me.tap(shown, "Strike"), "End turn")
+    most, each = RULES.book.mechanics.armor_most, RULES.book.mechanics.armor_block
+    assert f"your Armor fades 2→1; you get {most} Armor (1 for every {each} unused Block)" in shown.text
+    assert f"Armor {1 + most}" in shown.text
 
 
 @pytest.mark.parametrize("other", ["covering_fire", "shield_bash", "heavy_blow", "block", "dig_in"])
@@ -112,11 +113,15 @@ async def test_the_tips_outlast_a_run_given_up_at_once_but_not_three_floors(worl
     await me.tap(await me.command("abyss abandon"), "Abandon")
     shown = await me.tap(await me.command("abyss new"), "Start as the Soldier")
     assert "**Buttons play cards**" in shown.text
-    assert (
-        "**Armor**: cuts" in (await me.tap(shown, next(each for each in shown.labels if "⚡" in each))).text
-    )
     give_profile(world, me, records={"soldier": {"runs": 1, "deepest": 3}})
     assert "💡" not in (await me.command("abyss play")).text
+
+
+async def test_the_first_fight_explains_armor_only_once_it_shows(world):
+    me, shown = await in_fight(world, hand=["strike", "block"], enemies=[("wall_rat", 15)], pictures=True)
+    shown = await me.tap(shown, "Strike")
+    assert "**Armor**" not in shown.text
+    assert "**Armor**: cuts" in (await me.tap(shown, "Parry")).text
 
 
 async def test_a_crowded_first_fight_still_has_its_tip_and_the_heros_rule_follows_with_the_reward(world):

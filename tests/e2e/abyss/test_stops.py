@@ -113,4 +113,14 @@ async def test_a_power_is_switched_in_the_menu(world):
     route = await me.choose(reward, "Take a card", "Elder Ward")
     assert "Powers on: Elder Ward · 1 less ⚡ on turn 1" in route.text
     route = await me.choose(await me.tap(route, "More"), "Switch a Power", "Switch off Elder Ward")
-    assert "Powers on: none\n" in route.text
+    assert route.text.endswith("Powers on: none")
+
+
+async def test_what_an_event_gave_and_a_relic_took_is_told_even_above_the_shop(world):
+    me, _ = await at_stop(world, Phase.EVENT, gold=999, pictures=True, event="tide_pool_shrine")
+    with editing(world) as staged:
+        staged.path, staged.relics = (0, 1, 1, 1, 1), ("ash_urn",)
+    shop = await me.choose(await me.command("abyss play"), "Choose", "Pry")
+    assert "get the relic " in shop.text
+    assert "get the Curse “Mark of Corruption”" in shop.text
+    assert "remove “Mark of Corruption” (Ash Urn)" in shop.text

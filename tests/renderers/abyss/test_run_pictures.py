@@ -313,8 +313,8 @@ def test_every_kind_of_picture_is_a_small_jpeg_with_alt_text():
 
 
 def test_in_a_hand_of_five_a_card_with_many_effects_still_names_each():
-    scene = pictured(fighting(hand=["iron_will", "strike", "defend", "block", "heavy_blow"]))
-    assert {"Armor", "Lasts:", "Exhaust"} <= set(texts(tile_of(scene, "Iron Will")))
+    scene = pictured(fighting(hand=["field_dressing", "strike", "defend", "block", "heavy_blow"]))
+    assert {"Heal", "Bleed", "Poison", "Exhaust"} <= set(texts(scene))
 
 
 @pytest.mark.parametrize(("count", "told"), [(1, "Whale-oil Lamp"), (9, "9 relics")])
