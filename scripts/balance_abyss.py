@@ -203,8 +203,8 @@ def random_play(bench: Bench) -> Iterator[Sheet]:
 
 
 def depths(bench: Bench) -> Iterator[Sheet]:
-    """Every Depth plays the same seeds, a quarter as many as the heroes' table."""
-    rows, last, games = [], None, max(1, bench.everyone().games // 4)
+    """Every Depth plays the same seeds, a third as many as the heroes' table."""
+    rows, last, games = [], None, max(1, bench.everyone().games // 3)
     for depth, rule in enumerate(["", *bench.catalogue.depths]):
         won = bench.tally(Trial(games=games, depth=depth)).won
         band = DEEPEST_WINS if depth == len(bench.catalogue.depths) else (0, 100) if depth else WINS
@@ -315,7 +315,7 @@ def main(
     sections: Annotated[
         list[str] | None, typer.Argument(help=", ".join(SECTIONS), show_default="all")
     ] = None,
-    games: Annotated[int, typer.Option(help="For each hero. The other tables scale with it.")] = 700,
+    games: Annotated[int, typer.Option(help="For each hero. The other tables scale with it.")] = 600,
     only: Annotated[str, typer.Option(help="The cards or talents to try, with commas.")] = "",
     seed: str = "release",
     jobs: Jobs = None,
