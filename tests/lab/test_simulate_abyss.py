@@ -4,9 +4,12 @@ from random import Random
 
 import pytest
 
-from tests.engine.abyss.printed import SHIPPED
+from tests.engine.abyss.printed import GAME, SHIPPED
 from thunderstone import paths
 from thunderstone.lab.abyss.extras import deal_extras, effects_on_winning
+from thunderstone.lab.abyss.playing import run
+from thunderstone.lab.abyss.trial import Trial
+from thunderstone.lab.trials import cards_of
 
 ABYSS = "simulate --game abyss"
 
@@ -89,6 +92,15 @@ def test_random_extras_recover_the_effects_that_were_planted():
     assert 0.15 < nick.low < 0.2 < nick.high < 0.26
     assert len(effects) == 13 + 14 + 14 + 24 + 12
     assert sum(each.low < 0 < each.high for each in effects.values()) >= 0.88 * len(effects)
+
+
+def test_every_reward_counts_three_offers_of_which_one_at_most_is_taken(edited):
+    tally = run(Trial(games=2), cards_of(GAME, edited(hp=1, hit=1)))
+    rewards = tally.fights.total() - 2  # the last boss gives none
+    taken = {card: count for (card, was_taken), count in tally.offers.items() if was_taken}
+    assert (tally.won, tally.offers.total()) == ([True, True], 3 * rewards)
+    assert 0 < sum(taken.values()) <= rewards
+    assert all(count <= tally.taken[card] for card, count in taken.items())
 
 
 def test_a_comparison_its_tables_and_its_plot(thunderstone, edited, tmp_path):
