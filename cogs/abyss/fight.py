@@ -106,9 +106,16 @@ def _notes(run: ScreenContext, fight: FightView) -> list[str]:
         *(term(words, event.status) for event in run.view.recent if isinstance(event, events.Applied)),
     ]
     new_hand = [card_text(words, book, held.card) for held in fight.hand if not fight.cards_played]
+    passives = [
+        "-# " + entry_text.entry_line(words, name(words, "enemy", each.enemy), passive)
+        for each in fight.enemies
+        if (passive := passive_text(words, book, each.enemy))
+    ]
     notes = [
+        *(passives if fight.round == 1 else ()),  # later they have been read, and take what room is left
         *_rule_notes(run, fight),
         *_keyword_notes(run, threats),
+        *passives,
         *_card_notes(run, fight),
         *_keyword_notes(run, new_hand),
     ]
@@ -118,7 +125,6 @@ def _notes(run: ScreenContext, fight: FightView) -> list[str]:
 def _rule_notes(run: ScreenContext, fight: FightView) -> Iterator[str]:
     """The rules in play that the picture has no room for."""
     words, book = run.words, run.book
-    enemies = dict.fromkeys(each.enemy for each in fight.enemies)
     given = entry_text.cards_given(effect for enemy in fight.enemies for effect in enemy.intent.effects)
     fighters = [fight.statuses, *(enemy.statuses for enemy in fight.enemies)]
     rules = {
@@ -128,8 +134,12 @@ def _rule_notes(run: ScreenContext, fight: FightView) -> Iterator[str]:
             for status, points in statuses
             if points > limits.SOFT_CAPS.get(status, points)
         },
-        **{name(words, "enemy", enemy): passive_text(words, book, enemy) for enemy in enemies},
-        **{card_name(words, card): card_text(words, book, card) for card in given},
+        **{
+            words.facts([card_name(words, card), words("abyss.fight.this_fight")]): card_text(
+                words, book, card
+            )
+            for card in given
+        },
         **{
             card_name(words, power.card): power_text(words, book, power)
             for power in fight.powers

@@ -11,13 +11,13 @@ from cogs.kit.limits import clip
 from cogs.kit.phone_fit import BUTTON_GAP, CHAT_WIDTH, LABEL_LENGTH, button_width
 from cogs.kit.screen import Button, Row
 from renderers.abyss.hand_text import (
+    button_effect,
     button_numbers,
     cost_mark,
     hp_cost_marks,
     main_effect,
     printed_costs,
     printed_numbers,
-    total_effects,
 )
 from renderers.abyss.names import card_name
 from thunderstone.engine.abyss.actions import PlayCard
@@ -37,14 +37,21 @@ def grid_of(run: ScreenContext, fight: FightView) -> Grid:
 
 
 def hand_rows(run: ScreenContext, fight: FightView, grid: Grid) -> list[Row]:
+    labels = {cell: label for row in grid for cell, label in zip(row, _labels(run, fight, row), strict=True)}
+
+    def label_of(cell: Cell) -> str:
+        """Copies of a card say the same, or they would seem to differ."""
+        copies = (each for each in labels if (each.card, each.slot is None) == (cell.card, cell.slot is None))
+        return min((labels[each] for each in copies), key=button_width)
+
     return [
         Row(
             [
-                _button(run, fight, cell, label, place=f"{height}.{column}")
-                for column, (cell, label) in enumerate(zip(cells, _labels(run, fight, cells), strict=True))
+                _button(run, fight, cell, label_of(cell), f"{height}.{column}")
+                for column, cell in enumerate(row)
             ]
         )
-        for height, cells in enumerate(grid)
+        for height, row in enumerate(grid)
     ]
 
 
@@ -52,13 +59,15 @@ def _usual_width(run: ScreenContext, card: CardId) -> float:
     """A Skill is given room for its main effect too, without which it may say nothing."""
     printed = run.book.cards[card]
     effect = main_effect(run.words, printed.effects) if printed.kind is Kind.SKILL else ""
-    label = " ".join([card_name(run.words, card), *printed_numbers(run.book, card), effect]).strip()
+    label = " ".join(
+        [card_name(run.words, card), *printed_numbers(run.words, run.book, card), effect]
+    ).strip()
     return button_width(label) + _ONE_MORE_DIGIT
 
 
 def _least_width(run: ScreenContext, card: CardId) -> float:
     """With its name and costs only."""
-    return button_width(" ".join([card_name(run.words, card), *printed_costs(run.book, card)]))
+    return button_width(" ".join([card_name(run.words, card), *printed_costs(run.words, run.book, card)]))
 
 
 def _labels(run: ScreenContext, fight: FightView, cells: Sequence[Cell]) -> list[str]:
@@ -89,12 +98,12 @@ def _wordings(run: ScreenContext, fight: FightView, cell: Cell) -> Iterator[str]
         name = f"✓ {name}"  # with its cost, about as wide as it was
     else:
         held = fight.hand[cell.slot]
-        costs += hp_cost_marks(held)
+        costs += hp_cost_marks(words, held)
         numbers = [*costs, *button_numbers(words, fight, held)]
         if held.forecast.fate is Fate.WON:
             wins = words("abyss.hand.wins")
             yield from (" ".join([name, *each, wins]) for each in (numbers, costs, []))
-        elif effect := main_effect(words, total_effects(run.view, held)):
+        elif effect := button_effect(words, run.view, held):
             yield " ".join([name, *numbers, effect])
         yield from (f"{name} {gap.join(numbers)}" for gap in (" ", ""))
     yield " ".join([name, *costs])

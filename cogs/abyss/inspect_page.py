@@ -57,7 +57,6 @@ def _hand(run: ScreenContext) -> list[str]:
         "icons": True,
         "final": True,
         "several": any(len(set(held.forecast.damage.values())) > 1 for held in fight.hand),
-        "hp_cost": any(held.forecast.hp_lost for held in fight.hand),
     }
     notes = (run.words(f"abyss.inspect.{key}") for key, applies in legend.items() if applies)
     return [*warnings(run, fight), *hand_lines(run, fight), *notes]

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from cogs.abyss.screen_context import ScreenContext
-from cogs.kit.limits import clip
-from cogs.kit.phone_fit import SpareRoom, room_beside, text_height
+from cogs.kit.phone_fit import SpareRoom, first_that_fits, room_beside, text_height
 from cogs.kit.screen import Screen, lines, small
 from renderers.abyss import entry_text, keyword_text, log_text
 from renderers.abyss.pictures import run_picture
@@ -26,8 +25,9 @@ def compose(
 ) -> Screen:
     """Fit a screen to a phone.
 
-    Texts get room in the order of these parameters, with the recap before `extras`. Warnings that do not fit
-    become a pointer to Inspect. Without the picture, `in_words` stands in its place, with all the recap.
+    Texts get room in the order of these parameters, with the recap's gist before `explanations` and the rest
+    of it before `extras`. Warnings that do not fit become a pointer to Inspect. Without the picture,
+    `in_words` stands in its place, with all the recap.
     """
     picture, height = run_picture(run.view, run.words, hand_order)
     said, recap = lines(*must_say), _recap(run)
@@ -38,14 +38,14 @@ def compose(
         notes = [run.words("abyss.warning.see_inspect")]
         room.pixels -= text_height(notes[0])
         notes[:0] = room.take(warnings)
-    # What an event gave or took was not known beforehand, so it comes before any explanation.
-    kept = min(text_height(_gist(run)), max(0, room.pixels)) if _follows_event(run) else 0
+    gists = [[gist] for gist in _gists(run)]
+    kept = text_height(lines(*first_that_fits(room.pixels, *gists)))
     room.pixels -= kept
     gifts = room.take(_gifts(run))
     notes += room.take(explanations)
     left_out = [*room.left_out]
     room.pixels += kept
-    shown = _recap_that_fits(run, recap, room)
+    shown = room.take(first_that_fits(room.pixels, recap, *gists, recap[:1]))
     notes += room.take(extras)
     text = lines(*(line for line in recap if line not in shown), *in_words, *left_out)
     return [lines(*shown, *gifts), replace(picture, text=text), lines(said, *notes), *controls]
@@ -55,12 +55,9 @@ def _is_lettered(run: ScreenContext) -> bool:
     return run.view.fight is not None and len(run.view.fight.enemies) > 1
 
 
-def _follows_event(run: ScreenContext) -> bool:
-    return any(isinstance(event, events.Decided) for event in run.view.recent)
-
-
-def _gist(run: ScreenContext) -> str:
-    return small(log_text.gist(run.words, run.book, run.view.recent, lettered=_is_lettered(run)))
+def _gists(run: ScreenContext) -> list[str]:
+    told = log_text.gists(run.words, run.book, run.view.recent, lettered=_is_lettered(run))
+    return list(map(small, told))
 
 
 def _recap(run: ScreenContext) -> list[str]:
@@ -71,7 +68,7 @@ def _recap(run: ScreenContext) -> list[str]:
 def _gifts(run: ScreenContext) -> list[str]:
     """What the relic or card that an event has just given does. The event itself explained any Curse."""
     words, book, recent = run.words, run.book, run.view.recent
-    if not _follows_event(run):
+    if not any(isinstance(event, events.Decided) for event in recent):
         return []
     cards = (event.card for event in recent if isinstance(event, events.GotCard))
     notes = [
@@ -87,12 +84,3 @@ def _gifts(run: ScreenContext) -> list[str]:
         ),
     ]
     return [*(f"-# {note}" for note in notes), *keyword_text.short_notes(words, book, notes)]
-
-
-def _recap_that_fits(run: ScreenContext, recap: list[str], room: SpareRoom) -> list[str]:
-    """The whole recap, or else its gist or its first line, cut short if need be."""
-    if not recap or text_height(lines(*recap)) <= room.pixels:
-        return room.take(recap)
-    line = _gist(run) or recap[0]
-    cuts = (clip(line, length) for length in range(len(line), line.rfind("**") + 12, -3))
-    return room.take([next((cut for cut in cuts if text_height(cut) <= room.pixels), line)])

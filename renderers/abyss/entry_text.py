@@ -130,7 +130,8 @@ def hero_entry(words: Words, book: Book, hero: HeroId) -> list[str]:
 def enemy_line(words: Words, book: Book, enemy: EnemyId, *, with_hp: bool = True) -> str:
     printed = book.catalogue.enemies[enemy]
     cycle = " → ".join(move_text(words, book, move) for move in printed.moves)
-    text = words.sentences([cycle, passive_text(words, book, enemy)])
+    passive = passive_text(words, book, enemy)
+    text = f"{cycle}\n-# {words('abyss.entry.passive', text=passive)}" if passive else cycle
     hp = words("abyss.fact.full_hp", count=printed.hp) if with_hp else ""
     return entry_block(words, name(words, "enemy", enemy), text, hp)
 

@@ -1,5 +1,6 @@
 """What playing a card in the hand would do now, in all: for its button, its tile and its line of text."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from renderers.abyss.entry_text import entry_line
@@ -10,6 +11,8 @@ from thunderstone.engine.abyss.catalogue import effects as fx
 from thunderstone.engine.abyss.catalogue.compiled import Book
 from thunderstone.engine.abyss.enums import BUFFS, CardId, Fate, Resource, Target
 from thunderstone.engine.abyss.view.types import FightView, HandCard, View
+
+_SENTENCE = re.compile(r"\S.*?[.。]")
 
 
 def cost_mark(book: Book, card: CardId) -> str:
@@ -52,13 +55,16 @@ def total_effects(view: View, held: HandCard) -> list[fx.Effect]:
     totals += [each for each in own if not (isinstance(each, counted) or _hurts_enemies(each))]
     totals += [fx.Draw(amount=forecast.drawn)] if forecast.drawn else []
     totals += [fx.Gain(Resource.ENERGY, amount=forecast.energy)] if forecast.energy else []
-    if forecast.resource and view.mechanic.value in set(Resource):
+    # A Breakdown refills Sanity, which would look like a gain.
+    if forecast.resource and view.mechanic.value in set(Resource) and not forecast.breakdown:
         totals.append(fx.Gain(Resource(view.mechanic), amount=forecast.resource))
     return totals
 
 
-def hp_cost_marks(held: HandCard) -> list[str]:
-    return ["💀"] if held.forecast.fate is Fate.SLAIN else _marks("🩸", held, "hp_lost")
+def hp_cost_marks(words: Words, held: HandCard) -> list[str]:
+    if held.forecast.fate is Fate.SLAIN:
+        return ["💀"]
+    return [words("abyss.hand.hp_cost", hp=each) for each in _marks("", held, "hp_lost")]
 
 
 def button_numbers(words: Words, fight: FightView, held: HandCard) -> list[str]:
@@ -73,14 +79,14 @@ def _marks(icon: str, held: HandCard, field: str) -> list[str]:
     return [f"{icon}{amount}{'?' if field in held.forecast.uncertain else ''}"] if amount else []
 
 
-def printed_costs(book: Book, card: CardId) -> list[str]:
+def printed_costs(words: Words, book: Book, card: CardId) -> list[str]:
     rite = book.cards[card].rite
-    return [cost_mark(book, card), *([f"🩸{rite}"] if rite else [])]
+    return [cost_mark(book, card), *([words("abyss.hand.hp_cost", hp=rite)] if rite else [])]
 
 
-def printed_numbers(book: Book, card: CardId) -> list[str]:
+def printed_numbers(words: Words, book: Book, card: CardId) -> list[str]:
     """Its costs and numbers by the printed rules, which unlike `button_numbers` never change."""
-    printed, numbers = book.cards[card], printed_costs(book, card)
+    printed, numbers = book.cards[card], printed_costs(words, book, card)
     for effect in printed.effects:
         match effect:
             case fx.Hit(amount=amount, to=Target.ALL):
@@ -92,6 +98,21 @@ def printed_numbers(book: Book, card: CardId) -> list[str]:
             case fx.Activate():
                 numbers.append("⚔️10")
     return list(filter(None, numbers))
+
+
+def button_effect(words: Words, view: View, held: HandCard) -> str:
+    """The one word that a button adds to its numbers. What the hero's rule adds to every card is left out."""
+    if held.forecast.breakdown:
+        return words("abyss.log.cause.breakdown")
+    if held.forecast.kills:
+        return words("abyss.hand.kills")
+    printed = [type(each) for each in view.book.cards[held.card].effects]
+    own = [
+        each
+        for each in total_effects(view, held)
+        if type(each) in printed and not (isinstance(each, fx.Gain) and each.amount < 0)
+    ]
+    return main_effect(words, sorted(own, key=lambda each: printed.index(type(each))))
 
 
 def main_effect(words: Words, effects: Iterable[fx.Effect]) -> str:
@@ -135,12 +156,14 @@ def outcome_text(words: Words, view: View, fight: FightView, held: HandCard) -> 
 def printed_and_now(words: Words, book: Book, card: CardId, now: str) -> str:
     """A card's printed rule, and what it does now if that is anything else."""
     printed = card_text(words, book, card)
-    return words.sentences([printed, words("abyss.hand.now", text=now) if now not in printed else ""])
+    is_new = any(sentence not in printed for sentence in _SENTENCE.findall(now))
+    return words.sentences([printed, words("abyss.hand.now", text=now) if is_new else ""])
 
 
 def hand_line(words: Words, view: View, fight: FightView, held: HandCard, copies: int) -> str:
     text = printed_and_now(words, view.book, held.card, outcome_text(words, view, fight, held))
-    return entry_line(words, card_name(words, held.card, copies), text, cost_mark(view.book, held.card))
+    facts = cost_mark(view.book, held.card), name(words, "kind", view.book.cards[held.card].kind)
+    return entry_line(words, card_name(words, held.card, copies), text, *facts)
 
 
 def untold_rules(words: Words, book: Book, card: CardId) -> str:

@@ -59,19 +59,43 @@ def log_lines(words: Words, book: Book, events: Sequence[Event], *, lettered: bo
     ]
 
 
-def gist(words: Words, book: Book, events: Sequence[Event], *, lettered: bool = False) -> str:
-    """One line for a recap that is too long: what befell the hero, and who came or died."""
-    return "".join(log_lines(words, book, list(filter(_matters, events)), lettered=lettered))
+def gists(words: Words, book: Book, events: Sequence[Event], *, lettered: bool = False) -> list[str]:
+    """One line for a recap that is too long, and then ever shorter ones, each without the least news."""
+    writer = _Writer(words, book, lettered, brief=True)
+    by_card = any(isinstance(event, ev.Played) and not event.forced for event in events)
+    ranks = [_rank(event, by_card) for event in events]
+    drafts = (
+        "".join(
+            writer.lines(event for event, rank in zip(events, ranks, strict=True) if rank and rank <= last)
+        )
+        for last in sorted(set(filter(None, ranks)), reverse=True)
+    )
+    return list(filter(None, drafts))
 
 
-def _matters(event: Event) -> bool:
+def _rank(event: Event, by_card: bool) -> int | None:
+    """1 for the greatest news, and None for what a gist leaves out."""
     match event:
-        case ev.Hurt(who=None):
-            return True
-        case ev.Applied(who=None, status=status, amount=amount):
-            return (status in BUFFS) == (amount < 0)
-    belongings = ev.Created | ev.GotRelic | ev.GotCard | ev.Removed
-    return isinstance(event, belongings | ev.Spawned | ev.Slew | ev.MinionDied)
+        case ev.Removed() | ev.Upgraded():  # which no picture shows
+            return 1
+        case ev.GotRelic() | ev.GotCard():
+            return 2
+        case ev.Hurt(who=who) if who is None or by_card:
+            return 3
+        case ev.Created() | ev.BrokeDown():
+            return 4
+        case ev.Applied(who=None, status=status, amount=amount) if (status in BUFFS) == (amount < 0):
+            return 5
+        case ev.Spawned() | ev.Slew() | ev.MinionDied():
+            return 6
+    return None
+
+
+def hp_lost_by(words: Words, book: Book, wounds: Iterable[ev.Hurt], enemy: int) -> tuple[int, str]:
+    """The HP that the enemy with this number loses, and to what."""
+    own = [each for each in wounds if each.number == enemy]
+    sources = dict.fromkeys(map(_Writer(words, book, lettered=False).source, own))
+    return sum(each.lost for each in own), words.listing(filter(None, sources))
 
 
 def _worded(results: Iterable[_Result]) -> Iterator[str]:
@@ -88,6 +112,7 @@ class _Writer:
     words: Words
     book: Book
     lettered: bool
+    brief: bool = False  # without what was blocked, or how an upgrade changed a card
 
     def lines(self, events: Iterable[Event]) -> Iterator[str]:
         lines = [_Line("")]
@@ -176,7 +201,7 @@ class _Writer:
         who = _Who(blows[0].who, blows[0].number)
         by_source: Counter[str] = Counter()
         for blow in blows:
-            by_source[self._source(blow)] += blow.lost + blow.excess
+            by_source[self.source(blow)] += blow.lost + blow.excess
         taken, by_minion = by_source.total(), sum(blow.by_minion for blow in blows)
         blocked = sum(blow.absorbed for blow in blows) - by_minion
         notes = [
@@ -185,12 +210,12 @@ class _Writer:
             if source and (count or not taken)
         ]
         only_blocks = blocked and not taken
-        notes.append(self._say("absorbed", count=blocked) if blocked and taken else "")
+        notes.append(self._say("absorbed", count=blocked) if blocked and taken and not self.brief else "")
         notes.append(self._say("by_minion", count=by_minion) if by_minion else "")
         key = f"{'blocks' if only_blocks else 'hurt'}.{'enemy' if who.enemy else 'you'}"
         return _Result(self._noted(self._say(key, count=taken or blocked), notes), who)
 
-    def _source(self, blow: ev.Hurt) -> str:
+    def source(self, blow: ev.Hurt) -> str:
         kind = f"abyss.log.harm.{blow.harm}"
         return self.words(kind) if kind in self.words else self._cause(blow.cause)
 
@@ -238,8 +263,8 @@ class _Writer:
                 key = "exhausted" if exhausted else "discarded"
                 return _Result(say(key, card=card_name(words, card)), _YOU)
             case ev.Upgraded(card=card):
-                change = upgrade_summary(words, self.book, card)
-                return _Result(say("Upgraded", card=card_name(words, card), change=change), _YOU)
+                change = "" if self.brief else upgrade_summary(words, self.book, card)
+                return _Result(self._noted(say("Upgraded", card=card_name(words, card)), [change]), _YOU)
             case ev.GotCard(card=card) if self.book.cards[card].kind is Kind.POWER:
                 return _Result(say("got_power", card=card_name(words, card)), _YOU)
             case ev.GotCard(card=card) if self.book.cards[card].kind is Kind.CURSE:

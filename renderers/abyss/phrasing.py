@@ -26,6 +26,7 @@ class Phrasing:
     words: Words
     book: Book
     by_enemy: bool = False
+    of_spell: bool = False  # which costs Sanity besides any that its effects take
 
     def sentences(self, clauses: Iterable[str]) -> str:
         return self.words.sentences(
@@ -143,6 +144,8 @@ class Phrasing:
                 return of(f"{'take' if negative else 'give'}.{to}", status, unit)
             case fx.Gain(amount=amount, resource=resource) if -amount >= self._most(resource):
                 return said("lose_all", thing=term(self.words, resource))
+            case fx.Gain(resource=Resource.SANITY) if negative and self.of_spell:
+                return said("lose_more", thing=term(self.words, Resource.SANITY))
             case fx.Gain(resource=resource):
                 gain = "restore" if resource is Resource.SANITY else "gain" if self.by_enemy else "give.self"
                 return of("lose" if negative else gain, resource)

@@ -10,7 +10,7 @@ from renderers.i18n import Words
 from thunderstone.engine.abyss.catalogue.compiled import Book
 from thunderstone.engine.abyss.catalogue.effects import Attach, Deploy, Effect
 from thunderstone.engine.abyss.catalogue.schema import Card, Depth, Relic, Talent
-from thunderstone.engine.abyss.enums import CardId, DepthId, EnemyId, Kind, RelicId, TalentId, upgraded
+from thunderstone.engine.abyss.enums import CardId, DepthId, EnemyId, Kind, RelicId, Tag, TalentId, upgraded
 from thunderstone.engine.abyss.view.types import ActiveLasting, ActivePower
 
 _NUMBER = re.compile(r"\d+")
@@ -24,7 +24,8 @@ def cost_text(book: Book, card: CardId) -> str:
 
 @lru_cache(maxsize=2048)  # a fight's screen asks for each several times
 def card_text(words: Words, book: Book, card: CardId) -> str:
-    return _card_text(Phrasing(words, book), book.cards[card])
+    printed = book.cards[card]
+    return _card_text(Phrasing(words, book, of_spell=printed.tag is Tag.SPELL), printed)
 
 
 def power_text(words: Words, book: Book, power: ActivePower) -> str:

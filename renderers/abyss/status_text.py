@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from renderers.abyss.log_text import hp_lost_by
 from renderers.abyss.names import card_list, card_name, enemy_letter, name, resource_name, term
 from renderers.abyss.rules_text import effects_text, move_text, passive_text
 from renderers.i18n import Words, grouped, signed
@@ -115,10 +116,13 @@ def enemy_lines(words: Words, view: View, fight: FightView) -> Iterator[str]:
         )
         move = move_text(words, view.book, enemy.intent.effects) or words("abyss.fight.idle")
         yield words("abyss.fight.intent" if enemy.acts else "abyss.fight.never_acts", move=move)
-        if fight.end_turn and (damage := fight.end_turn.damage.get(enemy.number)):
-            yield words("abyss.fight.will_take", count=damage)
+        lost, sources = hp_lost_by(
+            words, view.book, fight.end_turn.wounds if fight.end_turn else (), enemy.number
+        )
+        if lost:
+            yield words("abyss.fight.will_take", count=lost, sources=sources)
         if passive := passive_text(words, view.book, enemy.enemy):
-            yield f"-# {passive}"
+            yield "-# " + words("abyss.entry.passive", text=passive)
 
 
 def ally_lines(words: Words, view: View, fight: FightView) -> Iterator[str]:

@@ -132,6 +132,9 @@ def hand_figures(words: Words, view: View, fight: FightView, held: HandCard) -> 
     reach = Target.ALL if hits_all_alike(fight, held) else None
     figures = [Figure(common_icons.SWORD, damage, reach=reach)] if damage else []
     figures += figures_of(words, book, total_effects(view, held))
+    if held.forecast.breakdown:
+        figures.append(Figure(icons.KEYWORDS["sanity"], word=words("abyss.log.cause.breakdown")))
+        figures.append(Figure(common_icons.HEART, f"−{book.mechanics.breakdown_hp}"))
     if held.forecast.fate is Fate.WON:  # which is why its later effects are left out
         figures.append(Figure(common_icons.SKULL, word=words("abyss.hand.wins")))
     # A Curse is never played, so it shows what it does by itself.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from renderers.abyss.log_text import hp_lost_by
 from renderers.abyss.names import enemy_letter, name, term
 from renderers.abyss.pictures import icons
 from renderers.abyss.pictures.background import DEEP
@@ -65,8 +66,11 @@ def _traits(words: Words, book: Book, fight: FightView, enemy: EnemyView) -> lis
     falls = []
     if not enemy.acts:
         falls.append(Figure(common_icons.SKULL, word=words("abyss.picture.never_acts")))
-    elif fight.end_turn and (damage := fight.end_turn.damage.get(enemy.number)):
-        falls.append(Figure(icons.ONCE, str(damage), words("abyss.picture.will_take")))
+    elif fight.end_turn:
+        lost, sources = hp_lost_by(words, book, fight.end_turn.wounds, enemy.number)
+        if lost:
+            note = words("abyss.picture.aside", text=sources)
+            falls.append(Figure(icons.ONCE, str(lost), words("abyss.picture.will_take"), note=note))
     if enemy.boss and len(fight.enemies) > 1 and enemy.acts:
         falls.append(Figure(common_icons.SKULL, word=words("abyss.picture.kill_to_win")))
     passive = Figure(icons.LASTING, word=words("abyss.picture.passive"))

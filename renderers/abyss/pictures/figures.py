@@ -35,6 +35,7 @@ class _Detail(Enum):
     """From the roomiest to the tightest."""
 
     FULL = auto()
+    NO_NOTES = auto()
     WORDS = auto()  # what has a name loses its icon
     NAMES = auto()  # and the reach is only an icon
     ICONS = auto()
@@ -174,7 +175,7 @@ def _phrases(
     parts: list[Sprite] = []
     for figure in figures:
         size = 12 if figure.word else headline
-        if not figure.word or detail in (_Detail.FULL, _Detail.ICONS):
+        if not figure.word or detail in (_Detail.FULL, _Detail.NO_NOTES, _Detail.ICONS):
             parts.append(figure.emblem.icon(size - 1))
         if figure.word and detail is not _Detail.ICONS:
             parts.append(typesetter.label(figure.word, 11, lighter(figure.emblem.colour, 0.45)))
@@ -182,7 +183,7 @@ def _phrases(
             parts.append(typesetter.number(figure.amount, size, TEXT))
         if figure.note and detail is _Detail.FULL:
             parts.append(typesetter.label(figure.note))
-        if figure.reach and detail in (_Detail.FULL, _Detail.WORDS):
+        if figure.reach and detail in (_Detail.FULL, _Detail.NO_NOTES, _Detail.WORDS):
             if detail is _Detail.WORDS:
                 yield row(parts, gap=2)
                 parts = []

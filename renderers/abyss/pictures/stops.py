@@ -77,7 +77,10 @@ def services_of(view: View, stop: StopView, words: Words) -> list[Item]:
             key,
             max(1, service.heals) if service.price else service.heals,
             view.hp + service.heals == view.max_hp,
-        )._replace(price=service.price, unavailable=service.illegal is not None)
+        )._replace(
+            price=0 if service.illegal and service.price <= view.gold else service.price,  # gold is no help
+            unavailable=service.illegal is not None,
+        )
         for key, service in ((healing, stop.recover), ("upgrade", stop.upgrade), (removal, stop.remove))
         if service
     ]

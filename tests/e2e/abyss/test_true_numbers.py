@@ -149,7 +149,7 @@ async def test_a_curse_that_an_enemy_is_about_to_give_is_explained(fight):
         edited.fight.enemies[0].step = 1
 
     _, shown = await fight(change, enemies=[("drowned_priest", 99)], hand=["strike"])
-    assert "**Mad Whisper** — Unplayable" in shown.text
+    assert "**Mad Whisper · this fight only** — Unplayable" in shown.text
 
 
 async def test_a_fight_says_where_the_energy_went_and_a_skills_button_what_it_does(fight):
@@ -258,3 +258,27 @@ async def test_a_relic_that_fires_once_a_turn_names_the_card_that_sets_it_off(wo
     told = await read_all(me, await me.tap(await me.tap(await me.command("abyss play"), "Inspect"), "You"))
     assert "fourth card" in told
     assert "once a turn" not in told
+
+
+@pytest.mark.parametrize(("status", "told"), [(Status.POISON, True), (Status.BURN, False)])
+async def test_an_enemy_is_said_to_lose_only_what_gets_past_its_block(fight, status, told):
+    def change(edited):
+        edited.fight.enemies[0].statuses, edited.fight.enemies[0].block = {status: 3}, 9
+
+    me, shown = await fight(change, hand=["strike"], enemies=[("dock_cultist", 30)])
+    enemies = (await me.tap(await me.tap(shown, "Inspect"), "Enemies")).text
+    assert (f"It loses 3 HP ({status.title()})" in enemies, "It loses" in enemies) == (told, told)
+
+
+async def test_a_spell_that_breaks_the_mind_does_not_seem_to_restore_it(fight):
+    def change(edited):
+        edited.resource = 1
+
+    _, shown = await fight(change, "occultist", hand=["void_bolt"], enemies=[("dock_cultist", 99)])
+    assert f"−{RULES.book.mechanics.breakdown_hp} HP" in shown.button("Void Bolt")["label"]
+    assert "Restore" not in alt_text(shown)
+
+
+async def test_copies_of_a_card_have_one_label(fight):
+    _, shown = await fight(having(), hand=["heavy_blow"] * 3 + ["strike"] * 2, enemies=[("wall_rat", 99)] * 2)
+    assert len({label for label in shown.labels if "⚡" in label}) == 2

@@ -73,7 +73,7 @@ def _marked(forecast: ForecastT, others: Sequence[ForecastT], by_chance: bool) -
     uncertain = (
         field
         for field in forecast.__struct_fields__
-        if field != "uncertain"
+        if field not in ("uncertain", "wounds")
         and (by_chance or any(getattr(each, field) != getattr(forecast, field) for each in others))
     )
     return structs.replace(forecast, uncertain=frozenset(uncertain))
@@ -89,6 +89,9 @@ def _forecast(known: RunContext, trial: TrialPlay) -> Forecast:
         hp_lost=max(0, -change),
         healed=max(0, change),
         damage=dict(sorted(damage.items())),
+        wounds=tuple(
+            each for each in trial.events if isinstance(each, events.Hurt) and each.who and each.lost
+        ),
         kills=tuple(event.number for event in trial.events if isinstance(event, events.Slew)),
         fate=trial.fate,
         forced_play=trial.skipped_forced_play,

@@ -19,7 +19,7 @@ from thunderstone.engine.abyss.enums import (
     Status,
     TalentId,
 )
-from thunderstone.engine.abyss.events import AbyssEvent
+from thunderstone.engine.abyss.events import AbyssEvent, Hurt
 from thunderstone.engine.abyss.refusals import Illegal
 from thunderstone.engine.abyss.state import Device, Minion, State
 
@@ -41,6 +41,7 @@ class Forecast(Struct, frozen=True, kw_only=True):
     hp_lost: int  # less what is healed, as `healed` is less what is lost; a win's own healing is in neither
     healed: int
     damage: dict[int, int]  # by enemy's number, from the left: whole blows, after Armor and before Block
+    wounds: tuple[Hurt, ...] = ()  # the blows that would cost an enemy HP
     kills: tuple[int, ...]
     fate: Fate | None  # if the fight would end
     forced_play: (
