@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from renderers.classic import forecast_text
-from renderers.classic.names import LETTERS, card_list, name
+from renderers.classic.names import LETTERS, card_list, loss, name
 from renderers.classic.piles import is_immune, piles_of
 from renderers.classic.preview_text import given_up, gold_left
 from renderers.classic.rules_text import card_offer
@@ -39,6 +39,8 @@ def reason(words: Words, view: View, hint: Hint[do.Action]) -> str:
             adds = card_offer(words, scenario, best, with_xp=wants_xp(view))
             facts |= {"best": name(words, best), "adds": adds}
             despite = "before_the_bearer" if is_immune(scenario, view.bearer, best) else ""
+        case do.Rest():
+            facts["cost"] = loss(words, scenario, view.escape_cost(view.hall[0]))
         case do.EndTurn() if why == "nothing_worth_buying":
             if on_offer := [pile.card for pile in piles_of(view) if pile.stock and not pile.too_dear]:
                 why, facts["best"] = (

@@ -1,8 +1,8 @@
 """The guided game's lessons. Each is worded from the position, so it is true of whatever was dealt."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from renderers.classic.names import LETTERS, NUMERALS, name
+from renderers.classic.names import LETTERS, name
 from renderers.classic.piles import is_immune
 from renderers.classic.rules_text import what_beats
 from renderers.classic.threats import bearer_threat, verdicts
@@ -42,21 +42,23 @@ def _in_the_hall(words: Words, view: View, advised: do.Action) -> Iterator[_Less
     yield from _ward(view)
     if isinstance(advised, do.Rest):
         yield _escapes(words, view)
-    for position, verdict in fares:
-        if verdict.kind == "level":
-            yield "levels", monster(position) | {"level": NUMERALS[verdict.amount]}
+    yield from _trophies(words, view, view.own.hand)
+    if any(verdict.kind == "level" for _, verdict in fares):
+        yield "levels", {}
     if view.turn and view.turn.entry_draws:
         yield "draws", {"count": view.turn.entry_draws}
     for position, verdict in fares:
         if verdict.diseases:
             yield "disease", monster(position)
-        if verdict.kind == "too_few":
-            yield "party", monster(position) | {"size": verdict.amount}
     for position, stats in enumerate(scenario.monsters[each] for each in view.hall):
+        if stats.heroes > 1:
+            yield "party", monster(position) | {"size": stats.heroes}
         if stats.immune and any(is_immune(scenario, view.hall[position], card) for card in owned):
             yield "immune", monster(position) | {"kind": words(f"classic.lesson.immune_to.{stats.immune}")}
         if stats.harm:
             yield "harm", monster(position) | {"harm": stats.harm}
+        if stats.armour:
+            yield "armour", monster(position)
     yield _escapes(words, view)
 
 
@@ -75,13 +77,14 @@ def _in_the_village(words: Words, view: View) -> Iterator[_Lesson]:
     for card in (*view.own.gained, *view.own.played, *view.own.hand):
         if scenario.cards[card].light:
             yield "light", {"card": name(words, card)}
+    seat = view.seats[view.own.seat]
+    if seat.trainee and seat.xp >= scenario.xp_to_leave[seat.trainee.level]:
+        yield "levels", {}
     if view.bearer_position is None:
         advice = what_beats(words, bearer.monster)
         yield "goal", {"card": name(words, view.bearer), "needed": scenario.net_to_win, "advice": advice}
     owned = view.seats[view.own.seat].cards
-    for card in view.own.gained:
-        if card in scenario.monsters and (attack := scenario.cards[card].attack):
-            yield "trophies", {"card": name(words, card), "attack": attack}
+    yield from _trophies(words, view, view.own.gained)
     for card in owned:
         if scenario.cards[card].kind is Kind.FOOD:
             yield "force", {"card": name(words, card), "force": scenario.basics.force_per_attack}
@@ -89,6 +92,12 @@ def _in_the_village(words: Words, view: View) -> Iterator[_Lesson]:
         if card in scenario.basics.hero_cards:
             yield "hero_card", {"card": name(words, card)}
     yield "look_up", {}
+
+
+def _trophies(words: Words, view: View, cards: Iterable[str]) -> Iterator[_Lesson]:
+    for card in cards:
+        if card in view.scenario.monsters and (attack := view.scenario.cards[card].attack):
+            yield "trophies", {"card": name(words, card), "attack": attack}
 
 
 def _escapes(words: Words, view: View) -> _Lesson:

@@ -34,19 +34,20 @@ def tell(words: Words, view: View, events: Iterable[Event], *, are_latest: bool 
     costs = iter(escape_costs(view, happened, are_latest=are_latest))
     stories = []
     for (turn, seat), group in groupby(happened, key=lambda event: (event.turn, event.seat)):
-        told = [(event, list(_sentences(words, view, event, costs))) for event in _purchases_joined(group)]
+        told = [(event, list(_sentences(words, view, event, costs))) for event in _joined(group)]
         text = _ending_of(words, [each for _, sentences in told for each in sentences])
         gist = words.sentences(said[0] for event, said in told if isinstance(event, _MAIN_EVENTS))
         stories.append(TurnStory(turn, seat, text, gist or text, words.sentences(told[-1][1])))
     return stories
 
 
-def _purchases_joined(events: Iterable[ev.ClassicEvent]) -> list[ev.ClassicEvent]:
-    """Purchases in a row are told as one."""
+def _joined(events: Iterable[ev.ClassicEvent]) -> list[ev.ClassicEvent]:
+    """Purchases in a row are told as one, and so are cards destroyed."""
     joined: list[ev.ClassicEvent] = []
     for event in events:
-        if isinstance(event, ev.Bought) and joined and isinstance(last := joined[-1], ev.Bought):
-            joined[-1] = structs.replace(last, cards=(*last.cards, *event.cards))
+        last = joined[-1] if joined else None
+        if isinstance(event, ev.Bought | ev.Destroyed) and isinstance(last, type(event)):
+            joined[-1] = structs.replace(event, cards=(*last.cards, *event.cards))
         else:
             joined.append(event)
     return joined

@@ -7,7 +7,7 @@ from msgspec import structs
 from renderers.classic.names import NUMERALS, name
 from renderers.classic.threats import Threat, threat_of
 from renderers.i18n import Words
-from thunderstone.engine.classic.catalogue.effects import SendBack
+from thunderstone.engine.classic.catalogue.effects import FeedTeam, SendBack
 from thunderstone.engine.classic.catalogue.scenario import Mode, Scenario
 from thunderstone.engine.classic.catalogue.schema import (
     CardId,
@@ -23,10 +23,16 @@ _HERO_STATS = ("attack", "magic", "light", "force")
 _HERO_ABILITIES = tuple(field for field in HeroLevel.__struct_fields__ if field not in _HERO_STATS)
 
 
-def card_text(words: Words, scenario: Scenario, card: CardId) -> str:
+def card_text(words: Words, scenario: Scenario, card: CardId, *, in_this_mode: bool = False) -> str:
+    """`in_this_mode` leaves out what works only in another."""
     if card in scenario.monsters:
         return words("classic.effect.trophy", amount=scenario.cards[card].attack)
-    effects = scenario.catalogue.cards[card].effects
+    is_teamless = in_this_mode and scenario.config.mode is not Mode.COOP
+    effects = (
+        each
+        for each in scenario.catalogue.cards[card].effects
+        if not (is_teamless and isinstance(each, FeedTeam))
+    )
     sentences = (
         words(f"classic.effect.{type(effect).__name__}", **structs.asdict(effect)) for effect in effects
     )
@@ -38,7 +44,10 @@ def card_text(words: Words, scenario: Scenario, card: CardId) -> str:
 def card_offer(words: Words, scenario: Scenario, card: CardId, *, with_xp: bool = True) -> str:
     """All that a buyer gets: the card's text, its gold and its XP."""
     return words.facts(
-        [card_text(words, scenario, card).rstrip(".。"), card_yield(words, scenario, card, with_xp=with_xp)]
+        [
+            card_text(words, scenario, card, in_this_mode=True).rstrip(".。"),
+            card_yield(words, scenario, card, with_xp=with_xp),
+        ]
     )
 
 
@@ -48,7 +57,7 @@ def card_yield(
     """A card's gold in hand and its XP when bought, as that locale table words them."""
     stats = scenario.cards[card]
     xp = words(f"{table}.buy_xp", amount=stats.buy_xp) if stats.buy_xp and with_xp else ""
-    return words.facts([words(f"{table}.gives", amount=stats.gold), xp])
+    return words.facts([words(f"{table}.gives", count=stats.gold), xp])
 
 
 def toughness_sum(words: Words, threat: Threat) -> str:
@@ -89,27 +98,36 @@ def abilities_of(level: HeroLevel) -> dict[str, int]:
     return {ability: amount for ability, amount in _hero_numbers(level, _HERO_ABILITIES).items() if amount}
 
 
-def useful_abilities(scenario: Scenario, hero: Hero) -> dict[str, int]:
-    """Its abilities at level III, but for those that hinder a rival where there is none."""
-    has_rivals = scenario.config.mode is Mode.COMPETITIVE
-    abilities = abilities_of(hero.levels[-1]).items()
-    return {key: amount for key, amount in abilities if has_rivals or key not in ("rob", "snuff")}
+def abilities_by_level(scenario: Scenario, hero: Hero) -> dict[str, dict[str, int]]:
+    """Its abilities, by the numeral of the level that brings them. Without rivals, not Rob or Snuff."""
+    seen = set() if scenario.config.mode is Mode.COMPETITIVE else {"rob", "snuff"}
+    gains = {}
+    for numeral, level in zip(NUMERALS[1:], hero.levels, strict=True):
+        if new := {key: amount for key, amount in abilities_of(level).items() if key not in seen}:
+            gains[numeral] = new
+            seen |= set(new)
+    return gains
 
 
 def hero_summary(words: Words, scenario: Scenario, hero: Hero, *, with_force: bool = True) -> str:
-    """A hero's numbers from level I to III, and what it can do at III, without the keywords."""
+    """A hero's numbers from level I to III, and what it learns on the way, without the keywords."""
     first, top = hero.levels[0], hero.levels[-1]
     growth = [
         words(f"classic.fact.{stat}", amount=f"{getattr(first, stat)}→{getattr(top, stat)}")
         for stat in _HERO_STATS
         if getattr(top, stat) and (with_force or stat != "force")
     ]
-    abilities = [
-        words(f"classic.ability.{key}", amount=amount)
-        for key, amount in useful_abilities(scenario, hero).items()
-    ]
-    later = words("classic.lobby.learns", facts=words.listing(abilities)) if abilities else ""
-    return words.facts([words.listing(growth), later])
+    later = (
+        words(
+            "classic.lobby.learns",
+            level=numeral,
+            facts=words.listing(
+                words(f"classic.ability.{key}", amount=amount) for key, amount in new.items()
+            ),
+        )
+        for numeral, new in abilities_by_level(scenario, hero).items()
+    )
+    return words.facts([words.listing(growth), *later])
 
 
 def entry(words: Words, scenario: Scenario, thing: str) -> list[str]:
@@ -129,7 +147,8 @@ def entry_notes(words: Words, scenario: Scenario, thing: str) -> list[str]:
         threat = threat_of(scenario, thing)
         defences = {"armour": threat.monster.armour, "ward": threat.ward}
         difficulty = words(f"classic.option.difficulty.{scenario.config.difficulty}.name")
-        terms = _terms(words, (defences | traits(threat)).items())
+        roams = {"roamer": int(not threat.monster.level)}
+        terms = _terms(words, (roams | defences | traits(threat)).items())
         return [*terms, words("classic.page.for_difficulty", difficulty=difficulty)]
     stats = scenario.cards[thing]
     return _terms(words, (("guide", stats.guides), ("send_back", isinstance(stats.ability, SendBack))))

@@ -73,12 +73,15 @@ def score_explained(words: Words, view: View) -> list[str]:
         count=seat.ward.behind,
         benchmark=signed(seat.ward.benchmark),
     )
+    next_par = view.scenario.par(view.round + 1)
     ward = words(
         "classic.score.ward_explained",
         amount=seat.ward.amount,
         behind=behind,
         step=view.scenario.points_per_ward,
-        next=view.next_ward(focus),
+        outlook=words(
+            f"classic.score.next_{'par' if next_par else 'ward'}", par=next_par, next=view.next_ward(focus)
+        ),
     )
     return [score, ward]
 

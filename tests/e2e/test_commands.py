@@ -222,7 +222,7 @@ async def test_autocomplete_offers_what_fits_the_turn(world):
 @pytest.mark.parametrize(
     ("typed", "facts"),
     [
-        ("firebal", ["Spell · costs 5 · 0 gold when drawn", "Magic +3. Light +2."]),
+        ("firebal", ["Spell · costs 5 · no gold", "Magic +3. Light +2."]),
         ("warhamer", ["Attack +3. Needs Force 6."]),
         ("SEVIN", ["Fighter", "II · Attack 3, Light 1, Force 6", "Light discount: after a win"]),
         ("white dragon", ["Dragon · Roamer", "HP 7 · 5 VP · Dark 2"]),

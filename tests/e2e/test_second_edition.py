@@ -121,7 +121,7 @@ async def test_a_plan_says_its_gold_and_what_to_destroy(world):
     plan = await friend.choose(await friend.command("plan"), "Fight", "No fight")
     gold = CARDS.cards["lantern"].gold + 2 * CARDS.cards["militia"].gold + CARDS.basics.rest_gold
     assert plan.menu(f"Buy, as gold allows (about {gold})")
-    saved = await friend.tap(await friend.choose(plan, "If it Rests", "Militia ×2"), "Save")
+    saved = await friend.tap(await friend.choose(plan, "On a Rest", "Militia ×2"), "Save")
     assert "On a Rest, destroy Militia." in saved.text
     await me.command("rest")
     await me.command("end")

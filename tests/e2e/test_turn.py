@@ -192,7 +192,7 @@ async def test_a_sure_win_is_one_tap_even_where_entering_draws(world):
 async def test_inside_retreat_stands_beside_the_cheapest_loss(world):
     hall = ["white_dragon", "bloodskull_orc", "grey_ooze"]
     (me, rival), panel = await at_turn(world, hall=hall, hand=["militia"] * 5)
-    inside = await behind_more(me, panel, "Enter")
+    inside = await behind_more(me, panel, "Retreat, or")
     assert inside.labels[:2] == ["Retreat: no shopping (all −5 VP)", "Lose to C: 5 gold (all −1 VP) 🦠"]
     await me.tap(inside, "Retreat")
     assert "Retreated. White Dragon escaped (−5 VP for all)." in public(world)[-1].text
@@ -201,7 +201,7 @@ async def test_inside_retreat_stands_beside_the_cheapest_loss(world):
 
 async def test_a_lost_fight_asks_once(world):
     (me, _), panel = await at_turn(world, hand=["militia"] * 5)
-    inside = await behind_more(me, panel, "Enter")
+    inside = await behind_more(me, panel, "Retreat, or")
     with nothing_changes(world):
         question = await me.tap(inside, "Lose to A")
         assert "Grey Ooze would escape, −1 VP" in question.text
@@ -327,7 +327,7 @@ async def test_a_repeated_tap_lands_on_nothing_that_ends_a_turn(world):
 
 async def test_the_retreat_button_asks_while_a_win_is_sure(world):
     (me, _), panel = await at_turn(world, hall=["white_dragon", "grey_ooze"])
-    inside = await behind_more(me, panel, "Enter")
+    inside = await behind_more(me, panel, "Retreat, or")
     assert not inside.button("Lose")
     assert "Lose to B: 5 gold (all −1 VP) 🦠" in (await me.tap(inside, "More")).labels
     with nothing_changes(world):

@@ -110,7 +110,7 @@ def test_a_tile_adds_up_what_its_monster_asks_where_it_stands(position, traits, 
     state = dealt(difficulty="hard")  # a Griffin has 5 HP and 3 VP, and one more of each on Hard
     state.hall[position] = "griffin"
     shown = texts(monster_tile(SCRIBE, tuned(state, griffin=PLAIN | traits), position))
-    assert shown[1 : 4 + len(expected)] == ["Griffin", "4 VP", *expected, "Level 2"]
+    assert shown[1 : 4 + len(expected)] == ["Griffin", "4 VP", *expected, "Needs hero level II"]
 
 
 @pytest.mark.parametrize(

@@ -224,6 +224,7 @@ class ScreenContext:
                 words,
                 Intent.load(plan.body),
                 (each for each in self.table_view.events if each.turn == plan.turn),
+                self.view.market,
             )
         return ""
 

@@ -160,6 +160,12 @@ def _label(context: ScreenContext, position: int, verdict: Verdict) -> str:
     # A long name goes by its last word, such as Goblin. The letter and the picture say which.
     called, short = name(words, monster), short_name(words, monster)
     tight = "fight_for_tight" if key == "fight_for" else key
-    drafts = (label(called), label(short), label(short, tight))
+    is_shared = any(short_name(words, each) == short for each in context.view.hall if each != monster)
+    drafts = (
+        label(called),
+        *([label(called, tight)] if is_shared else []),
+        label(short),
+        label(short, tight),
+    )
     cut = label(clip(short, LABEL_LENGTH - len(label("", tight))), tight)
     return next((each for each in drafts if len(each) <= LABEL_LENGTH), cut)

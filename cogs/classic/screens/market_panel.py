@@ -34,27 +34,24 @@ def market_panel(context: ScreenContext) -> Screen:
     is_pictured = bool(affordable or fetches)
     heading, score = context.heading("classic.panel.shopping", gold=context.own.gold), context.score_line()
     nothing = "" if affordable else words("classic.panel.nothing_affordable")
-    below: Screen = [
-        lines(*_notes(context, is_pictured=is_pictured), nothing, *guide),
-        *use_menus(context),
-        *_destroy_menus(context),
-        *fetches,
-        *_buy_menus(context, affordable),
-    ]
+    notes = lines(*_notes(context, is_pictured=is_pictured), nothing, *guide[:-1])
+    controls = [*use_menus(context), *_destroy_menus(context), *fetches, *_buy_menus(context, affordable)]
     wastes_gold = any(pile.price for pile in affordable)
     end_turn = as_advised(context, _end_turn(context, wastes_gold=wastes_gold), advised)
     footer = Row([*context.turn_footer(always_undo=True).buttons, end_turn])
-    spare = SpareRoom(
-        context.room_beside([heading, score, *below, footer], village_height(view) if is_pictured else 0)
-    )
+    picture_points = village_height(view) if is_pictured else 0
+    spare = SpareRoom(context.room_beside([heading, score, notes, *controls, footer], picture_points))
+    # In the order of their claims on what room is left. The guide's last line is its reason.
+    recap = spare.take(context.recap_within(spare.pixels, 0))
+    reason = spare.take(guide[-1:])
     warns = wastes_gold and not isinstance(advised, do.EndTurn)
     unspent = spare.take([small(words("classic.panel.unspent", gold=context.own.gold)) if warns else ""])
-    recap = spare.take(context.recap_within(spare.pixels, 0))
     party, ward = spare.take([_party(context)]), spare.take([context.ward_line() if is_pictured else ""])
     return [
         lines(heading, *recap, *party, score, *ward),
         village_picture(view, words) if is_pictured else "",
-        *below,
+        lines(notes, *reason),
+        *controls,
         *unspent,
         footer,
     ]
@@ -124,7 +121,15 @@ def _destroy_menus(context: ScreenContext) -> list[Menu]:
         for card, count in Counter(turn.destroyable).items()
         for copy in range(min(count, turn.destroys_left))
     ][: limits.OPTIONS]
-    placeholder = words("classic.panel.destroy", count=turn.destroys_left)
+    spared = [card for card in context.own.hand if card not in scenario.destroyable]
+    key = (
+        "destroy"
+        if not spared
+        else "destroy_no_trophy"
+        if spared[0] in scenario.monsters
+        else "destroy_no_disease"
+    )
+    placeholder = words(f"classic.panel.{key}", count=turn.destroys_left)
     return (
         [Menu(placeholder, context.for_now(ClassicVerb.DESTROY), choices, most=turn.destroys_left)]
         if choices

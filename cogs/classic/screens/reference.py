@@ -106,7 +106,17 @@ def things_in_sight(view: View) -> list[str]:
     marks = [trait for threat in threats for trait, amount in traits(threat).items() if amount]
     marks += ["armour" for threat in threats if threat.monster.armour]
     marks += [ability for hero in heroes for ability in abilities_of(view.scenario.hero(hero))]
-    keys = ["ward", *([] if view.par is None else ["par"]), "bearer", *marks, "vp", "xp", "force", "rest"]
+    keys = [
+        "ward",
+        *([] if view.par is None else ["par"]),
+        "bearer",
+        *marks,
+        "vp",
+        "xp",
+        "level",
+        "force",
+        "rest",
+    ]
     glossary = [each for key in keys if (each := term(_TERMS.get(key, key))) in terms()]
     diseases = [view.scenario.basics.disease] if "disease" in marks else []
     cards = [card for card, stock in view.market.items() if stock] if shopping else view.hall
@@ -120,7 +130,7 @@ def things_in_sight(view: View) -> list[str]:
 
 
 def things_on_offer(offer: Offer | None) -> list[str]:
-    glossary = [term(each) for each in ("bearer", "ward", "dark", "force")]
+    glossary = [term(each) for each in ("bearer", "ward", "leader", "dark", "force")]
     return [*glossary, offer.featured, *offer.choices, *offer.on_sale] if offer else glossary
 
 

@@ -55,8 +55,8 @@ def effect_line(typesetter: Typesetter, gist: Gist, room: float) -> Sprite:
             first_stat_in_words(typesetter, stats, 12),
             stats_in_icons(typesetter, stats, 13),
         )
-        if gist.note:
-            yield from (row([each, typesetter.label(gist.note, 11, MUTED)], gap=4) for each in figures)
+        for note in filter(None, (gist.detail, gist.note)):
+            yield from (row([each, typesetter.label(note, 11, MUTED)], gap=3) for each in figures)
         yield from figures
 
     return fullest(room, drafts())

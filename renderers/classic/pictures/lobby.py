@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 
-from renderers.classic.names import name
+from renderers.classic.names import NUMERALS, name
 from renderers.classic.pictures import icons
 from renderers.classic.pictures.background import side_by_side, stacked
 from renderers.classic.pictures.bearer import bearer_banner
 from renderers.classic.pictures.emblems import card_look, hero_look
 from renderers.classic.pictures.facts import gist_of, hero_stats
 from renderers.classic.pictures.fitting import effect_line, fullest, stats_in_words
-from renderers.classic.rules_text import useful_abilities, what_beats
+from renderers.classic.rules_text import abilities_by_level, what_beats
 from renderers.classic.threats import threat_of, without_idle_traits
 from renderers.i18n import Words
 from renderers.kit.drawing import common_icons
@@ -79,11 +79,14 @@ def _hero(typesetter: Typesetter, scenario: Scenario, hero_id: HeroId, player: N
     )
 
     def abilities() -> Iterator[Sprite]:
-        amounts = useful_abilities(scenario, hero).items()
-        said = [words(f"picture.ability.{ability}", amount=amount) for ability, amount in amounts]
-        said = [*said, *(f"{words(f'picture.stat.{stat}')} {top[stat]}" for stat in top if stat != damage)]
+        level, amounts = next(iter(abilities_by_level(scenario, hero).items()), (NUMERALS[-1], {}))
+        said = [words(f"picture.ability.{ability}", amount=amount) for ability, amount in amounts.items()]
+        if level == NUMERALS[-1]:
+            said += [f"{words(f'picture.stat.{stat}')} {top[stat]}" for stat in top if stat != damage]
         return (
-            typesetter.label(words("picture.lobby.later", facts=words.listing(said[:count])), 12, MUTED)
+            typesetter.label(
+                words("picture.lobby.later", level=level, facts=words.listing(said[:count])), 12, MUTED
+            )
             for count in range(len(said), 0, -1)
         )
 

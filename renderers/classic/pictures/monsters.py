@@ -131,7 +131,9 @@ def _level_strip(typesetter: Typesetter, view: View, position: int) -> Group:
     words, monster = typesetter.words, view.scenario.monsters[view.hall[position]]
     backing = Backing(*_STRIP, darker(PANEL, 0.3), INK, corner=3)
     if position or view.ending:
-        tier = words(f"classic.tier.{f'level_{monster.level}' if monster.level else 'roamer'}")
+        tier = words(
+            f"picture.verdict.{'level' if monster.level > 1 else 'any_level'}", amount=NUMERALS[monster.level]
+        )
         return _strip(backing, typesetter.label(tier, 12, MUTED))
     key = "picture.hall.escapes_with_stone" if view.bearer_position == 0 else "picture.hall.escapes"
     text = words(key, points=signed(-view.escape_cost(view.hall[0])))

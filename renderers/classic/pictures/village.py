@@ -92,7 +92,7 @@ def _last_lines(typesetter: Typesetter, scenario: Scenario, pile: Pile, *, with_
     warnings: list[Sprite] = [warning] if pile.bearer_is_immune else []
     yields = (
         card_yield(words, scenario, pile.card, "picture.village", with_xp=with_xp),
-        words("picture.village.gives", amount=stats.gold),
+        words("picture.village.gives", count=stats.gold),
         words("classic.fact.gold", amount=stats.gold),
     )
     yield from (

@@ -38,7 +38,7 @@ async def test_a_plan_takes_four_taps_runs_at_once_and_tells_its_owner_what_it_d
     assert post.stored.ping_user_ids == [me.actor.id]
     assert f"{friend.name}’s plan:** Defeated Bloodskull Orc" in post.text
     report = (await friend.command("hand")).text
-    assert "It beat Bloodskull Orc. It bought Dagger. Gold or stock ran out for Flaming Sword." in report
+    assert "It beat Bloodskull Orc. It bought Dagger. Too little gold for Flaming Sword." in report
 
 
 async def test_a_plan_says_how_near_the_hand_comes_as_the_turn_itself_does(world):
@@ -167,5 +167,14 @@ async def test_of_equal_wins_a_plan_takes_the_one_with_no_disease_and_says_so_be
         position.hall[:2] = ["rot_sludge", "bloodskull_orc"]  # 2 VP each, and the Sludge gives a Disease
         position.hall[2:] = ["doom_champion"] * 4
     page = await friend.command("plan")
-    assert "As things stand, it beats Bloodskull Orc." in page.text
+    assert "this plan beats Bloodskull Orc." in page.text
     assert "Rot Sludge, with a Disease" in (await friend.choose(page, "Fight", "Fight: Rot Sludge")).text
+
+
+async def test_a_plan_has_a_barkeep_take_the_dearest_card_on_its_list(world):
+    me, friend = await planner(world)
+    with editing(world) as position:
+        position.players[1].hand = ["barkeep", "dagger", "dagger"]
+    await plan(friend, "No fight", buys=["Spear", "Dagger"], save="Save")
+    await beat(me, "B")
+    assert "It took Spear free. It bought Dagger." in (await friend.command("hand")).text

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum, auto
+from itertools import product
 
 import msgspec
 
 from thunderstone.engine.classic import actions as do
+from thunderstone.engine.classic.catalogue.effects import FreeCard
 from thunderstone.engine.classic.catalogue.schema import CardId
 from thunderstone.engine.classic.view.forecast import Target
 from thunderstone.engine.classic.view.seat_view import View
@@ -48,9 +50,14 @@ def next_action(view: View, intent: Intent, made: Sequence[do.Action]) -> do.Act
     if held:
         return do.Destroy(tuple(held[: view.turn.destroys_left]))
     bought = {card for action in made if isinstance(action, do.Buy) for card in action.cards}
-    wanted = sorted(
-        (card for card in intent.buys if card not in bought), key=lambda card: -view.scenario.cards[card].cost
-    )
+    bought |= {action.on for action in made if isinstance(action, do.Use) and action.on}
+    cards = view.scenario.cards
+    wanted = sorted((card for card in intent.buys if card not in bought), key=lambda card: -cards[card].cost)
+    for card, barkeep in product(wanted, view.own.hand if view.own else ()):
+        # A Barkeep gives up its own gold, so it takes only a card that costs more.
+        takes_free = isinstance(cards[barkeep].ability, FreeCard) and cards[card].cost > cards[barkeep].gold
+        if takes_free and (use := do.Use(barkeep, card)) in view.turn.legal:
+            return use
     return next((buy for card in wanted if (buy := do.Buy((card,))) in view.turn.legal), do.EndTurn())
 
 
