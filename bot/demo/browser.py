@@ -18,9 +18,10 @@ _STYLE = """
 .preview-toolbar > :not(.viewer-control), .messages-sidebar, .drawer-scrim { display: none !important; }
 .preview-shell { --toolbar-height: 44px !important; }
 .viewer-control select { max-width: 12rem !important; }
-/* Opening a menu reloads its message's picture, which must keep its size or the menu scrolls away. */
-.gallery-item .media-lightbox-trigger { width: 100%; }
-.gallery-image:not([src]) { content: linear-gradient(transparent, transparent); }
+/* Opening a menu reloads every picture, and each must keep its size or the menu scrolls away. */
+.attachment-media, .attachment-image { width: 100%; }
+:is(.attachment-media, .gallery-item) .media-lightbox-trigger { width: 100%; }
+.media-lightbox-trigger img:not([src]) { content: linear-gradient(transparent, transparent); }
 """
 
 

@@ -36,6 +36,13 @@ def demo_url(tmp_path):
     assert (demo.returncode, errors) == (0, "")
 
 
+def keeps_its_size_while_loading(picture):
+    """Opening a menu reloads every picture. If one changed size meanwhile, the page would jump."""
+    height = picture.bounding_box()["height"]
+    picture.evaluate("image => image.removeAttribute('src')")
+    return picture.bounding_box()["height"] == pytest.approx(height, abs=1)
+
+
 @needs_browser
 def test_a_turn_in_the_demo(demo_url):
     expect.set_options(timeout=PATIENCE_MS)
@@ -56,11 +63,7 @@ def test_a_turn_in_the_demo(demo_url):
             page.wait_for_function("() => window.simcordPreview.ready")  # or a picture may yet shift the page
 
         tap("Start", then="Still to pick")
-        # Opening a menu reloads its message's picture. Were that to shrink meanwhile, the page would jump.
-        picture = messages.get_by_role("img", name="The village sells")
-        height = picture.bounding_box()["height"]
-        picture.evaluate("image => image.removeAttribute('src')")
-        assert picture.bounding_box()["height"] == pytest.approx(height, abs=1)
+        assert keeps_its_size_while_loading(messages.get_by_role("img", name="The village sells"))
         tap("Begin now", then="your turn")
         first = re.search(r"@(Player \d), your turn", messages.inner_text())[1]
         page.locator("#viewer-picker").select_option(label=first)
@@ -77,5 +80,6 @@ def test_a_turn_in_the_demo(demo_url):
         hall = messages.get_by_role("img", name="The Bearer").last
         hall.scroll_into_view_if_needed()
         expect(hall).to_have_js_property("naturalWidth", 912)
+        assert keeps_its_size_while_loading(hall)
         page.locator("#viewer-picker").select_option(label=other)
         expect(messages).not_to_contain_text("Your next hand")
