@@ -105,7 +105,8 @@ def _wordings(run: ScreenContext, fight: FightView, cell: Cell) -> Iterator[str]
             yield from (" ".join([name, *each, wins]) for each in (numbers, costs, []))
         elif effect := button_effect(words, run.view, held):
             yield " ".join([name, *numbers, effect])
-        yield from (f"{name} {gap.join(numbers)}" for gap in (" ", ""))
+        yield " ".join([name, *numbers])
+        yield " ".join([name, *costs]) + "".join(numbers[len(costs) :])
     yield " ".join([name, *costs])
     yield from (clip(name, length) for length in range(len(name), 1, -1))
 

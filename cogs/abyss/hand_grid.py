@@ -7,7 +7,7 @@ grid is worked out afresh from the hand and this turn's events.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import dropwhile, groupby, pairwise
+from itertools import combinations, dropwhile, groupby, pairwise
 from typing import TypeAlias
 
 from cogs.kit.phone_fit import BUTTON_GAP, CHAT_WIDTH
@@ -86,8 +86,13 @@ def _deal(cells: Sequence[Cell], width_of: _Width, most_rows: int) -> Grid:
     grid = min((_fill(cells, width_of, may_part=each) for each in (False, True)), key=len)
     if len(grid) <= most_rows:
         return grid
-    ends = [len(cells) * row // most_rows for row in range(most_rows + 1)]
-    return [list(cells[start:end]) for start, end in pairwise(ends)]
+    narrowest_first = sorted(cells, key=lambda cell: (width_of([cell]), cell.card))
+    splits = (
+        [list(order[start:end]) for start, end in pairwise([0, *cuts, len(cells)])]
+        for order in (cells, narrowest_first)
+        for cuts in combinations(range(1, len(cells)), most_rows - 1)
+    )
+    return min(splits, key=lambda rows: sum(max(0, width_of(row) - CHAT_WIDTH) ** 2 for row in rows))
 
 
 def _fill(cells: Sequence[Cell], width_of: _Width, *, may_part: bool) -> Grid:

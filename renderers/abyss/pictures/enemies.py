@@ -65,7 +65,9 @@ def _traits(words: Words, book: Book, fight: FightView, enemy: EnemyView) -> lis
     """What End turn would do to it, and its statuses. A passive's sentence is too long, so it is flagged."""
     falls = []
     if not enemy.acts:
-        falls.append(Figure(common_icons.SKULL, word=words("abyss.picture.never_acts")))
+        dies = fight.end_turn is not None and enemy.number in fight.end_turn.kills
+        emblem, key = (common_icons.SKULL, "dies_first") if dies else (icons.ONCE, "never_acts")
+        falls.append(Figure(emblem, word=words(f"abyss.picture.{key}")))
     elif fight.end_turn:
         lost, sources = hp_lost_by(words, book, fight.end_turn.wounds, enemy.number)
         if lost:

@@ -59,7 +59,7 @@ async def test_intents_allow_for_an_ally_that_a_turret_kills_first(world, fight)
     me, shown = await fight(having(devices=(TURRET,)), "engineer", enemies=larvae)
     hit = ENEMIES["void_larva"].moves[0][0].amount + ENEMIES["void_larva"].triggers[0].effects[0].amount
     assert alt_text(shown).count(f"Next: Attacks for {hit}") == 2
-    assert "It falls before it can" in alt_text(shown)
+    assert "It will not get to" in alt_text(shown)
     assert shown.button(f"End turn: −{2 * hit} HP")
     assert "Void Larva A takes 4 (Turret)" in await read_all(
         me, await me.tap(await me.tap(await act(me, shown, EndTurn()), "More"), "Log")

@@ -76,6 +76,9 @@ def check_forecast(shown, made, seen):
     }
     for field in happened.keys() & set(shown.__struct_fields__) - shown.uncertain:
         assert getattr(shown, field) == happened[field], field
+    if shown.certain:
+        wounds = [(each.number, each.lost) for each in of(log, events.Hurt) if each.who and each.lost]
+        assert [(each.number, each.lost) for each in shown.wounds] == wounds
     assert shown.forced_play or not forced
     seen.update(taps=1, uncertain=not shown.certain, kills=bool(shown.kills))
     return log
