@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
 from math import ceil
 
 from renderers.classic.names import hero_name, name
@@ -76,15 +75,13 @@ def hero_line(typesetter: Typesetter, scenario: Scenario, seat: SeatView) -> Gro
 
     def drafts() -> Iterator[Group]:
         numbers = {each: hero_stats(scenario.hero(each)) for each in seat.heroes}
-        damage = {each: dict(islice(stats.items(), 1)) for each, stats in numbers.items()}
-        for style, shown, named in (
-            (stats_in_words, numbers, True),
-            (first_stat_in_words, numbers, True),
-            (first_stat_in_words, damage, True),
-            (stats_in_icons, damage, True),
-            (stats_in_icons, damage, False),
+        for style, named in (
+            (stats_in_words, True),
+            (first_stat_in_words, True),
+            (stats_in_icons, True),
+            (stats_in_icons, False),
         ):
-            yield row((hero(each, style(typesetter, shown[each], 12), named=named) for each in shown), 8)
+            yield row((hero(each, style(typesetter, numbers[each], 12), named=named) for each in numbers), 8)
         yield row((hero(each, NOTHING) for each in numbers), gap=8)
 
     parts = (

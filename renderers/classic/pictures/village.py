@@ -80,7 +80,7 @@ def pile_tile(
             )
         )
         if pile.stock <= FEW_LEFT:
-            stock = typesetter.label(words("picture.village.left", count=pile.stock), 11, WARNING, room=36)
+            stock = typesetter.label(words("picture.village.left", count=pile.stock), 11, WARNING, room=38)
             parts.append(tag(stock, darker(DANGER, 0.75), DANGER, padding=2).at(1.5, height - 15.5))
     return Group(width, height, tuple(parts))
 
