@@ -21,7 +21,9 @@ _STYLE = """
 /* Opening a menu reloads every picture, and each must keep its size or the menu scrolls away. */
 .attachment-media, .attachment-image { width: 100%; }
 :is(.attachment-media, .gallery-item) .media-lightbox-trigger { width: 100%; }
-.media-lightbox-trigger img:not([src]) { content: linear-gradient(transparent, transparent); }
+.media-lightbox-trigger:disabled img { content: linear-gradient(transparent, transparent); }
+/* Where the page has not been told the size, the usual shape is near enough. */
+.media-lightbox-trigger:disabled img:not([height]) { aspect-ratio: 4 / 3; }
 """
 
 

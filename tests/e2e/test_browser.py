@@ -39,7 +39,7 @@ def demo_url(tmp_path):
 def keeps_its_size_while_loading(picture):
     """Opening a menu reloads every picture. If one changed size meanwhile, the page would jump."""
     height = picture.bounding_box()["height"]
-    picture.evaluate("image => image.removeAttribute('src')")
+    picture.evaluate("image => { image.removeAttribute('src'); image.parentElement.disabled = true }")
     return picture.bounding_box()["height"] == pytest.approx(height, abs=1)
 
 
@@ -70,8 +70,12 @@ def test_a_turn_in_the_demo(demo_url):
         tap("Play", then="Your turn")
         tap("Rest", then="gold to spend")
         messages.get_by_role("combobox", name="Buy one").click()
-        page.get_by_role("option", name="costs").first.click()
-        page.get_by_role("button", name="Apply").click()
+        affordable = page.get_by_role("option", name="costs")
+        expect(affordable.first).to_be_visible()
+        takes_several = page.get_by_role("button", name="Apply").is_visible()  # that hangs on the deal
+        affordable.first.click()
+        if takes_several:
+            page.get_by_role("button", name="Apply").click()
         expect(messages).to_contain_text("Bought ")
         tap("End turn", then="Your next hand")
 

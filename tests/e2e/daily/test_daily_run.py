@@ -37,7 +37,7 @@ async def test_everybody_gets_the_same_normal_short_deal_whichever_hero_they_pic
     lobbies = [await each.command("daily") for each in (ann, bo)]
     assert lobbies[0].ephemeral
     assert lobbies[0].menu("Pick")["options"] == lobbies[1].menu("Pick")["options"]
-    assert f"turns at <t:{midnight(2)}:t>" in lobbies[0].text
+    assert f"Begin by <t:{midnight(2)}:t>" in lobbies[0].text
     assert f"<t:{midnight(2) + GRACE_HOURS * HOUR}:R>" in lobbies[0].text
     await begin(ann, 0, lobbies[0])
     await begin(bo, 3, lobbies[1])
