@@ -237,6 +237,11 @@ class Maker:
         await me.tap(await me.command("abyss abandon"), "Abandon")
         game_id = await self.run_until(me, "run with a Power", lambda view: view.powers and not view.fight)
         await press(me, game_id, "menu")
+        me = await self.alone()
+        game_id = await self.run_until(
+            me, "run with a long log", lambda view: view.fight and view.fight.round > 4
+        )
+        await press(me, game_id, "log")
         for phase in Phase:
             if phase is not Phase.OVER:
                 me = await self.alone()
