@@ -63,7 +63,7 @@ async def a_turn(world: World, words: Words) -> list[Shown]:
 async def a_run(world: World) -> list[Shown]:
     """From the reference player's first act of the Abyss: its most varied hand, a reward and the shop."""
     phone = world.in_dm("Player 1")
-    with patch("secrets.token_bytes", return_value=key_from_seed("abyss")):
+    with patch("secrets.token_bytes", return_value=key_from_seed("first look")):
         heroes = await phone.command("abyss new")
     shown = await abyss.use(phone, heroes, "occultist")
     turns, rewards = [], []

@@ -118,6 +118,11 @@ def _notes(run: ScreenContext, fight: FightView) -> list[str]:
         *passives,
         *_card_notes(run, fight),
         *_keyword_notes(run, new_hand),
+        *(
+            "-# " + entry_text.entry_line(words, card_name(words, power.card), power_text(words, book, power))
+            for power in fight.powers
+            if any(trigger.on is Moment.TURN_END for trigger in power.triggers)
+        ),
     ]
     return list(dict.fromkeys(notes))
 
@@ -139,11 +144,6 @@ def _rule_notes(run: ScreenContext, fight: FightView) -> Iterator[str]:
                 words, book, card
             )
             for card in given
-        },
-        **{
-            card_name(words, power.card): power_text(words, book, power)
-            for power in fight.powers
-            if any(trigger.on is Moment.TURN_END for trigger in power.triggers)
         },
     }
     return ("-# " + entry_text.entry_line(words, title, text) for title, text in rules.items() if text)

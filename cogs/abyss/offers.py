@@ -18,8 +18,9 @@ def offer_choices(run: ScreenContext, stop: StopView) -> Iterator[Choice]:
     """Only what can be taken."""
     words, book = run.words, run.book
     for card in _available(stop.cards):
-        off = words("abyss.offer.off") if card.starts_off else ""
-        label = words.facts([_card_label(run, card.id), off, price_text(run, card.price)])
+        is_power = book.cards[card.id].kind is Kind.POWER
+        state = words(f"abyss.offer.{'off' if card.starts_off else 'always_on'}") if is_power else ""
+        label = words.facts([_card_label(run, card.id), state, price_text(run, card.price)])
         yield run.choice(label, do.TakeCard(card.id), card_text(words, book, card.id))
     for relic in _available(stop.relics):
         label = words.facts([name(words, "relic", relic.id), price_text(run, relic.price)])
@@ -58,19 +59,17 @@ def offer_notes(run: ScreenContext, stop: StopView) -> list[str]:
         *(relic_text(words, book, relic.id) for relic in relics),
         relic_text(words, book, stop.found) if stop.found else "",
     ]
+    costly = [card for card in cards if card.opening_energy not in ((), run.view.opening_energy)]
     energies = [
         words(
             "abyss.offer.opening_energy",
             card=card_name(words, card.id),
             energy=status_text.energy_taken(words, run.view.opening_energy, card.opening_energy),
         )
-        for card in cards
-        if card.opening_energy not in ((), run.view.opening_energy)
+        for card in costly
     ]
-    return [
-        *notes_on(run, texts, offered_effects(run, cards, relics), [card.id for card in cards]),
-        *energies,
-    ]
+    others = [card.id for card in cards if card not in costly]
+    return [*energies, *notes_on(run, texts, offered_effects(run, cards, relics), others)]
 
 
 def offered_effects(

@@ -143,7 +143,7 @@ def event_panel(run: ScreenContext, stop: StopView) -> Screen:
         [*run.menus(words("abyss.event.menu"), choices), run.footer()],
         in_words=[run.heading(name(words, "event", event)), flavour(words, "tale", event), *told, run.hero()],
         explanations=[
-            *offers.notes_on(run, [], effects),
+            *offers.notes_on(run, [effects_text(words, run.book, effects)], effects),
             *reasons,
             words("abyss.relic.about") if any(isinstance(each, GainRelic) for each in effects) else "",
         ],

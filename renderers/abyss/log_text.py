@@ -88,6 +88,8 @@ def _rank(event: Event, by_card: bool) -> int | None:
             return 5
         case ev.Spawned() | ev.Slew() | ev.MinionDied():
             return 6
+        case ev.Hurt():  # by what acts for the hero
+            return 7
     return None
 
 

@@ -10,7 +10,7 @@ from renderers.abyss.pictures.codex import enemy_rules
 from renderers.abyss.pictures.ending import ending_text, totals_of
 from renderers.abyss.pictures.fight import choice_text
 from renderers.abyss.pictures.item_tiles import Item, kind_text
-from renderers.abyss.pictures.stops import choice_texts, offers_of, services_of, stop_title
+from renderers.abyss.pictures.stops import choice_texts, gold_won_text, offers_of, services_of, stop_title
 from renderers.abyss.rules_text import card_text, effects_text, move_text
 from renderers.abyss.status_text import forecast_text, passives_texts
 from renderers.i18n import Words, signed
@@ -113,7 +113,7 @@ def describe_stop(view: View, stop: StopView, words: Words) -> str:
         _hero_with_gold(view, words),
     ]
     if stop.gold:
-        opening.append(words("abyss.phrase.sentence", text=words("abyss.picture.gold_won", gold=stop.gold)))
+        opening.append(words("abyss.phrase.sentence", text=gold_won_text(view, stop, words)))
     if stop.found:
         found = words("abyss.picture.found", name=name(words, "relic", stop.found))
         opening.append(words("abyss.phrase.sentence", text=found))

@@ -26,6 +26,7 @@ from renderers.kit.drawing.emblems import Emblem
 from renderers.kit.drawing.sprite import Group, overlaid, row
 from renderers.kit.lettering.labels import Typesetter
 from thunderstone.engine.abyss.enums import EventId, Node, Phase
+from thunderstone.engine.abyss.events import GoldChanged
 from thunderstone.engine.abyss.view.types import EventChoice, StopView, View
 
 
@@ -86,13 +87,19 @@ def services_of(view: View, stop: StopView, words: Words) -> list[Item]:
     ]
 
 
+def gold_won_text(view: View, stop: StopView, words: Words) -> str:
+    """The fight's gold, with any that a relic has just added."""
+    gained = sum(event.amount for event in view.recent if isinstance(event, GoldChanged))
+    return words("abyss.picture.gold_won", gold=max(gained, stop.gold))
+
+
 def _already_won(typesetter: Typesetter, view: View, stop: StopView) -> Iterator[Group]:
     """What has been collected already."""
     if stop.gold:
         gold = amount(
             typesetter,
             common_icons.COIN,
-            typesetter.words("abyss.picture.gold_won", gold=stop.gold),
+            gold_won_text(view, stop, typesetter.words),
             20,
             GOLD,
         )

@@ -109,7 +109,7 @@ async def test_an_event_states_its_outcomes_in_one_menu_and_then_asks_for_the_ca
 
 async def test_a_power_is_switched_in_the_menu(world):
     me, reward = await at_stop(world, Phase.REWARD, cards=WARES["cards"])
-    assert "With **Elder Ward**, every fight gives you 1 less ⚡ on turn 1." in reward.text
+    assert "Every fight then gives you 1 less ⚡ on turn 1." in reward.text
     route = await me.choose(reward, "Take a card", "Elder Ward")
     assert "Powers on: Elder Ward · 1 less ⚡ on turn 1" in route.text
     route = await me.choose(await me.tap(route, "More"), "Switch a Power", "Switch off Elder Ward")

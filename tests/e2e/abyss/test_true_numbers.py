@@ -282,3 +282,13 @@ async def test_a_spell_that_breaks_the_mind_does_not_seem_to_restore_it(fight):
 async def test_copies_of_a_card_have_one_label(fight):
     _, shown = await fight(having(), hand=["heavy_blow"] * 3 + ["strike"] * 2, enemies=[("wall_rat", 99)] * 2)
     assert len({label for label in shown.labels if "⚡" in label}) == 2
+
+
+async def test_a_reward_counts_the_gold_that_a_relic_adds(fight, world):
+    def change(edited):
+        edited.relics, edited.gold = ("smugglers_purse",), 0
+
+    me, shown = await fight(change, hand=["strike"], enemies=[("wall_rat", 1)])
+    reward = await me.tap(shown, "Strike")
+    assert f"+{state(world).gold} gold" in alt_text(reward)
+    assert state(world).gold > state(world).stop.gold

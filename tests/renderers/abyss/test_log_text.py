@@ -55,4 +55,8 @@ def test_the_gist_of_a_round_keeps_what_befell_the_hero():
         Applied(who=None, status=each, amount=4, **AT) for each in (Status.POISON, Status.ARMOR)
     )
     events = [acted, hurt(None, 6), poisoned, acted, hurt(None, 4), hurt(RAT, 2), armored]
-    assert log_text.gists(words_for(), BOOK, events) == ["You take 10, get 4 Poison", "You take 10"]
+    assert log_text.gists(words_for(), BOOK, events) == [
+        "You take 10, get 4 Poison; Wall Rat takes 2",
+        "You take 10, get 4 Poison",
+        "You take 10",
+    ]
