@@ -50,7 +50,7 @@ def name_colour(card: CardId) -> Colour:
 
 def costs(typesetter: Typesetter, card: Card, cost: object, art_height: float) -> Iterator[Placed]:
     """Its energy in the top left corner, and its Blood Rite under that, or beside it where the art is low."""
-    size = max(16, min(20, art_height))
+    size = min(20, art_height)
     if card.kind is not Kind.CURSE:
         yield cost_orb(typesetter, cost, size).at(1, 1)
     if card.rite:
@@ -81,11 +81,9 @@ def hand_rows(typesetter: Typesetter, view: View, fight: FightView, order: Seque
     height = HAND_HEIGHT if one_row else _SHORT_HEIGHT
     effects = [_effects(typesetter, view, fight, held, width - 4, one_row) for held, _ in cards]
     # The art gives way to words.
-    art_height = (
-        height
-        - _NAME_HEIGHT
-        - max(_FIGURES_HEIGHT, *(each.height + (2 if one_row else 0) for each in effects))
-    )
+    art_height = height - _NAME_HEIGHT - max(_FIGURES_HEIGHT, *(each.height for each in effects))
+    if art_height > _NAME_HEIGHT:
+        art_height -= 3  # a margin round the words, where there is art to spare
     tiles = [
         _tile(typesetter, view, fight, held, copies, text, (width, height), art_height)
         for (held, copies), text in zip(cards, effects, strict=True)

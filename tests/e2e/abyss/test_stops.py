@@ -55,7 +55,7 @@ async def test_the_shop_says_what_the_free_sleep_after_it_heals(world):
 @pytest.mark.parametrize(
     ("phase", "stop", "explained"),
     [
-        (Phase.REWARD, {"cards": ("expose", "boat_hook", "elder_ward")}, "Vulnerable Bleed Power"),
+        (Phase.REWARD, {"cards": ("expose", "boat_hook", "elder_ward")}, "Vulnerable Bleed"),
         (Phase.SHOP, {"cards": ("heavy_blow",), "relics": ("diving_helm",)}, "Weak Armor"),
         (Phase.RELIC, {"relics": ("pallid_mask",)}, "Focus Strength Frail Curse"),
         (Phase.REWARD, {"cards": ("dynamite",)}, "Burn Exhaust"),
@@ -109,7 +109,10 @@ async def test_an_event_states_its_outcomes_in_one_menu_and_then_asks_for_the_ca
 
 async def test_a_power_is_switched_in_the_menu(world):
     me, reward = await at_stop(world, Phase.REWARD, cards=WARES["cards"])
-    assert "Every fight then gives you 1 less ⚡ on turn 1." in reward.text
+    assert (
+        "**Elder Ward** is a Power: always on, never drawn. Every fight then gives you 1 less ⚡ on turn 1."
+        in reward.text
+    )
     route = await me.choose(reward, "Take a card", "Elder Ward")
     assert "Powers on: Elder Ward · 1 less ⚡ on turn 1" in route.text
     route = await me.choose(await me.tap(route, "More"), "Switch a Power", "Switch off Elder Ward")
