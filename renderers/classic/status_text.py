@@ -1,7 +1,6 @@
 """Where the game stands, in words."""
 
 from collections.abc import Sequence
-from itertools import chain
 
 from renderers.classic.names import LETTERS, NUMERALS, hero_name, name
 from renderers.classic.rules_text import hero_facts
@@ -139,13 +138,15 @@ def xp_progress(words: Words, scenario: Scenario, seat: SeatView) -> str:
     return words(f"classic.fact.{key}", xp=seat.xp, needed=needed, level=level)
 
 
-def who_draws(words: Words, view: View) -> str:
-    """The hero or card that makes the viewer draw on entering the dungeon."""
+def draws_ahead(words: Words, view: View) -> str:
+    """That a fight draws first, with the hero or card that is the cause, if there is only one."""
     assert view.own is not None
-    scenario, band = view.scenario, view.own.band
-    heroes = (each.hero for each in band.heroes if scenario.hero(each).draw)
-    cards = (card for card in view.own.hand if card in scenario.self_committing)
-    return name(words, next(chain(heroes, cards)))
+    assert view.turn is not None
+    scenario = view.scenario
+    causes = [each.hero for each in view.own.band.heroes if scenario.hero(each).draw][:1]
+    causes += scenario.self_committing.intersection(view.own.hand)
+    key = "draws_for_several" if causes[1:] else "draws_are_final"
+    return words(f"classic.panel.{key}", who=name(words, causes[0]), count=view.turn.entry_draws)
 
 
 def marks(words: Words, seat: SeatView) -> str:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import structs
 
+from renderers.classic.piles import is_immune
 from thunderstone.engine.classic.catalogue.scenario import Scenario
 from thunderstone.engine.classic.catalogue.schema import CardId, HeroId, Monster, MonsterId, Tier
 from thunderstone.engine.classic.turn.battle import foe_of
@@ -95,7 +96,11 @@ def _verdict(view: View, target: Target) -> Verdict:
     assert view.own is not None
     if (best := target.best) and best.battle.won:
         loses_game = target.if_defeated is not None and view.own.seat not in target.winners_if_defeated
-        cards = (*view.own.band.committed, *best.party.cards)
+        # A card that joins by itself is not named against a monster that it does nothing to.
+        joined = (
+            card for card in view.own.band.committed if not is_immune(view.scenario, target.monster, card)
+        )
+        cards = (*joined, *best.party.cards)
         leader = best.party.leader if view.own.band.heroes[1:] else None
         return Verdict(
             "loses_game" if loses_game else "wins", 0, cards, best.gold, best.battle.diseases, leader

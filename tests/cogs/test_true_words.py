@@ -121,6 +121,11 @@ def test_a_panel_with_no_room_for_the_recap_still_says_what_escapes_cost():
     assert "A monster escaped: −2 VP for all." in crowded[0]
 
 
+def test_a_panel_names_the_antidote_that_played_itself():
+    given = Story(draw="antidote militia*9").pass_turn()
+    assert "Antidote played itself, and drew a card." in text(panel(given))
+
+
 def test_an_old_escape_whose_rounded_cost_cannot_be_known_is_given_none():
     given = Story(casualties=OOZE, difficulty="easy").pass_turn()  # the first cost 0, and the second 1
     assert log_text.tell(WORDS, given.view, given.events)[0].text.startswith("Grey Ooze escaped.")

@@ -127,7 +127,7 @@ async def test_the_first_lobby_and_every_lesson_fit(world):
             taught.add(lesson)
             panel = await note(lesson)
         panel = await do_as_told(me, panel)
-    await note("result")
+    assert "You win" in (await note("result")).text
     assert len(taught) >= 10
     async with phone_camera(world) as camera:
         assert await too_tall(camera, screens) == {}

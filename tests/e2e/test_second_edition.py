@@ -60,9 +60,9 @@ async def test_every_panel_says_who_leads_and_your_own_ward_and_more_explains_it
     line += f"-# You were {lead} points behind when this round began, so the Bearer has +2 HP"
     panel = await me.command("hand")
     assert line in panel.text
-    assert f"you were {lead} behind the top score" in (await me.tap(panel, "More")).text
+    assert f"you trailed the leader by {lead}" in (await me.tap(panel, "More")).text
     assert f"A Rest adds {CARDS.basics.rest_gold}." in (await me.tap(panel, "More")).text
-    assert line in (await me.tap(panel, "Rest")).text
+    assert "You: **0**\n-# Behind as the round began: Bearer +2 HP" in (await me.tap(panel, "Rest")).text
     leaders = (await rival.command("hand")).text
     assert f"👑 You: **{top}** · Player 1: **0**" in leaders
     assert "Ward" not in leaders

@@ -14,7 +14,7 @@ from cogs.kit.limits import clip
 from cogs.kit.phone_fit import BUTTON_ROW, LABEL_LENGTH, MENU, first_that_fits, text_height
 from cogs.kit.screen import Block, Button, Choice, Menu, Row, Screen, lines, small
 from renderers.classic import catch_up, forecast_text, status_text
-from renderers.classic.names import LETTERS, name, short_name
+from renderers.classic.names import LETTERS, card_list, name, short_name
 from renderers.classic.pictures import fight_picture
 from renderers.classic.pictures.hall import fight_height
 from renderers.classic.preview_text import escaping
@@ -79,6 +79,8 @@ def _warnings(context: ScreenContext, wins: Mapping[int, Verdict]) -> Iterator[s
     words, view, turn = context.words, context.view, context.turn
     if turn.phase is Phase.CHOOSING:
         yield small(context.plan_news())
+        if cures := [card for card in context.own.played if view.scenario.cards[card].cures]:
+            yield small(words("classic.panel.played_itself", cards=card_list(words, cures)))
     yield small(status_text.marks(words, view.seats[context.own.seat]))
     letters: dict[Escapes, list[str]] = {}
     for position in wins if view.scenario.hall_advances or view.bearer_position == 0 else ():
@@ -96,13 +98,7 @@ def _warnings(context: ScreenContext, wins: Mapping[int, Verdict]) -> Iterator[s
     if not wins:
         yield words(f"classic.panel.{'no_win_yet' if turn.entry_draws else 'no_win'}")
     elif turn.entry_draws:
-        yield small(
-            words(
-                "classic.panel.draws_are_final",
-                who=status_text.who_draws(words, view),
-                count=turn.entry_draws,
-            )
-        )
+        yield small(status_text.draws_ahead(words, view))
 
 
 def _fights(
@@ -151,9 +147,10 @@ def _label(context: ScreenContext, position: int, verdict: Verdict) -> str:
     key = "fight_to_lose" if verdict.kind == "loses_game" else "fight_to_win" if ends_game else "fight_for"
 
     def label(card: str, key: str = key) -> str:
-        # Draws can only add gold, unless a party that they allow spends more to avoid a Disease.
-        unsure = f"≈{verdict.gold}" if verdict.diseases else f"{verdict.gold}+"
-        gold, vp = unsure if turn.entry_draws else verdict.gold, context.view.scenario.monsters[monster].vp
+        # Draws can only add gold, unless a party that they allow spends more to escape Harm.
+        stats = context.view.scenario.monsters[monster]
+        unsure = f"≈{verdict.gold}" if verdict.diseases and stats.harm else f"{verdict.gold}+"
+        gold, vp = unsure if turn.entry_draws else verdict.gold, stats.vp
         text = words(f"classic.button.{key}", letter=LETTERS[position], card=card, vp=vp, gold=gold)
         return text + (" 🦠" if verdict.diseases and not ends_game else "")
 

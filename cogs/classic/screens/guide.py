@@ -12,14 +12,14 @@ from thunderstone.engine.classic.actions import Action, Buy, Rest
 
 
 def guidance(context: ScreenContext) -> tuple[list[str], Action | None]:
-    """Its lines, and the move that they advise. There are none in any other game."""
+    """Its lines, of which the last is the reason, and the move that they advise. Other games have none."""
     if context.table_view.table.lessons is None:
         return [], None
     words, hint = context.words, guided_game.advice(context.view)
     due = guided_game.due_lesson(context.table_view, words)
     move = words("classic.panel.guide", move=move_text(words, context.view, hint.action)[0])
     if not due and not any(isinstance(each, Buy | Rest) for each in context.turn.legal):
-        return [move], hint.action  # there is hardly a choice to explain
+        return [move, ""], hint.action  # there is hardly a choice to explain
     return [due[2] if due else "", move, small(reason(words, context.view, hint))], hint.action
 
 

@@ -43,10 +43,13 @@ def market_panel(context: ScreenContext) -> Screen:
     spare = SpareRoom(context.room_beside([heading, score, notes, *controls, footer], picture_points))
     # In the order of their claims on what room is left. The guide's last line is its reason.
     recap = spare.take(context.recap_within(spare.pixels, 0))
-    reason = spare.take(guide[-1:])
+    reason = spare.take(guide[-1:] if is_pictured or not isinstance(advised, do.EndTurn) else [])
     warns = wastes_gold and not isinstance(advised, do.EndTurn)
     unspent = spare.take([small(words("classic.panel.unspent", gold=context.own.gold)) if warns else ""])
-    party, ward = spare.take([_party(context)]), spare.take([context.ward_line() if is_pictured else ""])
+    party, ward = (
+        spare.take([_party(context)]),
+        spare.take([context.ward_line(brief=True) if is_pictured else ""]),
+    )
     return [
         lines(heading, *recap, *party, score, *ward),
         village_picture(view, words) if is_pictured else "",
@@ -179,4 +182,6 @@ def pile_choice(context: ScreenContext, card: CardId, terms: str, warning: str =
     )
     immune = words("classic.panel.immune") if is_immune(view.scenario, view.bearer, card) else ""
     about = words.sentences([warning, immune, card_offer(words, view.scenario, card, with_xp=wants_xp(view))])
+    if len(about) > limits.OPTION_TEXT:  # the picture has its gold and XP
+        about = words.sentences([warning, immune, card_text(words, view.scenario, card, in_this_mode=True)])
     return Choice(words.facts([name(words, card), terms, count]), card, about)

@@ -16,6 +16,7 @@ from renderers.i18n import Words
 from thunderstone.engine.classic.catalogue.scenario import Config, Scenario
 from thunderstone.engine.classic.catalogue.schema import Catalogue
 from thunderstone.engine.classic.game import Classic
+from thunderstone.engine.classic.state import Phase
 from thunderstone.engine.classic.turn.legality import MARKET_OPEN
 from thunderstone.engine.classic.view.seat_view import View
 from thunderstone.engine.game import Offer, Refusal
@@ -118,7 +119,9 @@ def things_in_sight(view: View) -> list[str]:
         "rest",
     ]
     glossary = [each for key in keys if (each := term(_TERMS.get(key, key))) in terms()]
-    diseases = [view.scenario.basics.disease] if "disease" in marks else []
+    is_inside = view.turn is not None and not shopping and view.turn.phase is not Phase.CHOOSING
+    glossary += [term("retreat")] if is_inside else []
+    diseases = [view.scenario.basics.disease] if is_inside or {"disease", "harm"} & set(marks) else []
     cards = [card for card, stock in view.market.items() if stock] if shopping else view.hall
     return [
         *glossary,

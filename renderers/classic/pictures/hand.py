@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import ceil
 
-from renderers.classic.names import hero_name, name
+from renderers.classic.names import hero_name, name, short_name
 from renderers.classic.pictures import icons
 from renderers.classic.pictures.background import side_by_side, stacked
 from renderers.classic.pictures.emblems import Look, card_look, hero_look
@@ -94,7 +94,8 @@ def hero_line(typesetter: Typesetter, scenario: Scenario, seat: SeatView) -> Gro
 
 def _card(typesetter: Typesetter, scenario: Scenario, card: CardId, count: int, width: float) -> Group:
     words, art_y = typesetter.words, _BAND + 12
-    title = typesetter.label(name(words, card), 12, room=width)
+    called = name(words, card) if typesetter.fits(name(words, card), width) else short_name(words, card)
+    title = typesetter.label(called, 12, room=width)
     effect = effect_line(typesetter, gist_of(scenario, card, words), width - 3)
     parts = [
         _face(card_look(scenario, card), width).at(0, 0),
