@@ -160,7 +160,16 @@ async def test_every_word_and_card_of_a_panel_can_be_looked_up_behind_more(world
     (me, _), panel = await at_turn(world, hall=["eclipse", "rune_golem", "rot_sludge", "doom_outrider"])
     more = await me.tap(panel, "More")
     offered = options_of(more, "Look up")
-    assert {"Dark", "Magic-immune", "Harm", "Armour", "Party", "Disease", "Eclipse", "Torch"} <= set(offered)
+    assert {
+        "Dark",
+        "No Magic (magic-immune)",
+        "Harm",
+        "Armour",
+        "Party",
+        "Disease",
+        "Eclipse",
+        "Torch",
+    } <= set(offered)
     for thing in offered[::4]:
         page = await me.choose(more, "Look up", thing)
         assert (page.text.splitlines()[0], page.labels) == (f"### {thing}", ["Back"])
