@@ -7,6 +7,8 @@ from cogs.services import Services
 
 
 class ServerEvents(commands.Cog):
+    """Whatever uses the database counts as a pending task, so that a stop does not close it meanwhile."""
+
     def __init__(self, services: Services) -> None:
         self._services = services
 
@@ -14,13 +16,13 @@ class ServerEvents(commands.Cog):
     @commands.Cog.listener("on_guild_join")
     async def on_server_seen(self, guild: discord.Guild) -> None:
         """Catch up on a server. Anything may have changed while the bot was away."""
-        await self._services.admins.forget_lost_channels(guild.id, {each.id for each in guild.channels})
+        await self._forget_lost_channels(guild, {each.id for each in guild.channels})
         await self._retry_posts(guild)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         existing = {each.id for each in channel.guild.channels} - {channel.id}
-        await self._services.admins.forget_lost_channels(channel.guild.id, existing)
+        await self._forget_lost_channels(channel.guild, existing)
 
     @commands.Cog.listener()
     async def on_guild_channel_update(
@@ -63,12 +65,18 @@ class ServerEvents(commands.Cog):
     async def on_raw_thread_delete(self, deletion: discord.RawThreadDeleteEvent) -> None:
         await self._leave_thread(deletion.thread_id)
 
+    async def _forget_lost_channels(self, guild: discord.Guild, existing: set[int]) -> None:
+        self._services.pending_tasks.add()
+        await self._services.admins.forget_lost_channels(guild.id, existing)
+
     async def _leave_thread(self, thread_id: int) -> None:
         services = self._services
+        services.pending_tasks.add()
         for game_id in await services.threads.played_in(thread_id):
             with services.quarantine.guarding(game_id):
                 await services.threads.leave(game_id)
                 services.pending_tasks.start(f"Game {game_id}: leaving its thread", services.advance(game_id))
 
     async def _retry_posts(self, guild: discord.Guild) -> None:
+        self._services.pending_tasks.add()
         await self._services.undelivered.access_changed(guild.id)

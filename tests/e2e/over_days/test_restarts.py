@@ -1,5 +1,6 @@
 """What outlasts months, and an upgrade."""
 
+import asyncio
 import shutil
 
 from tests.e2e.club.members import begin, gather, members
@@ -51,3 +52,12 @@ async def test_a_running_game_keeps_its_reminders_through_an_upgrade(world, tmp_
     [reminder] = pings(world, first, since=seen)
     market = await first.tap(await first.tap(reminder, "Play"), "Rest")
     assert "Bought Fireball" in (await first.choose(market, "Buy", "Fireball")).text
+
+
+async def test_a_stop_while_catching_up_on_servers_logs_no_error(world, errors):
+    for number in range(20):
+        world.env.create_guild(f"Server {number}")
+    await asyncio.sleep(0)  # their listeners begin, and queue for the database
+    await world.env.bot.close()
+    await asyncio.sleep(0)
+    assert not errors.take()
