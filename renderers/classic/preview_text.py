@@ -17,6 +17,7 @@ def given_up(words: Words, preview: Preview) -> str:
     lost += (
         [words("classic.preview.uses", cards=card_list(words, preview.forgone))] if preview.forgone else []
     )
+    lost += [words("classic.preview.destroying")] if preview.forgoes_destroying else []
     return words("classic.preview.gives_up", things=words("classic.preview.and").join(lost)) if lost else ""
 
 

@@ -109,7 +109,8 @@ def bearer_timing(words: Words, view: View, table: str = "classic.bearer") -> st
         return words(f"{table}.hidden", count=most, range=f"{fewest}–{most}" if fewest < most else most)
     turns = turns_to_escape(view)
     key = "next_turn" if turns == 2 else "marching" if view.scenario.bearer_marches else "waiting"
-    return words(f"{table}.{key}", letter=LETTERS[view.bearer_position], count=turns)
+    count = turns - 1 if turns > 2 else turns  # "in 2 turns" is the one after next
+    return words(f"{table}.{key}", letter=LETTERS[view.bearer_position], count=count)
 
 
 def turns_to_escape(view: View) -> int:

@@ -182,3 +182,8 @@ def test_equal_scores_share_a_place_in_rows_that_are_no_markdown_list():
     given.state.ending = Ending.BEARER_ESCAPED
     rows = result_text.ranking(WORDS, given.view, list("ABCD"))[:4]
     assert [row[:4] for row in rows] == ["#1 A", "#2 C", "#2 D", "#4 B"]
+
+
+@pytest.mark.parametrize(("position", "told"), [(1, "next turn"), (2, "in 2 turns"), (3, "in 3 turns")])
+def test_the_bearers_countdown_skips_no_number(position, told):
+    assert f"can escape {told}" in text(panel(Story(hall=hall_with_bearer(position))))

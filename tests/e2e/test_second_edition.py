@@ -53,6 +53,16 @@ async def test_the_village_that_the_lobby_shows_is_the_one_that_is_dealt(world):
 
 
 @pytest.mark.shipped_cards
+async def test_a_pawnbroker_warns_that_a_rest_could_then_destroy_nothing(world):
+    (me, _), _ = await at_turn(world, hand=["pawnbroker", "militia", "dagger"])
+    resting = await me.command("rest")
+    [pawning] = resting.menu("Use a card")["options"]
+    assert pawning["description"].startswith("Gives up destroying cards.")
+    assert resting.menu("Destroy")
+    assert not (await me.choose(resting, "Use a card", "Use Pawnbroker")).menu("Destroy")
+
+
+@pytest.mark.shipped_cards
 async def test_every_panel_says_who_leads_and_your_own_ward_and_more_explains_it(world):
     (me, rival), _ = await at_turn(world)
     lead, top = give_the_rival_a_lead(world, ward=2), 3 * CARDS.monsters["fire_dragon"].vp

@@ -30,7 +30,7 @@ def market_panel(context: ScreenContext) -> Screen:
     words, view = context.words, context.view
     affordable = [pile for pile in piles_of(view) if pile.stock and not pile.too_dear]
     fetches = _fetch_menus(context)
-    guide, advised = guidance(context)
+    guide, advised = ([], None) if _loses_by_ending(context) else guidance(context)
     is_pictured = bool(affordable or fetches)
     heading, score = context.heading("classic.panel.shopping", gold=context.own.gold), context.score_line()
     nothing = "" if affordable else words("classic.panel.nothing_affordable")
@@ -58,6 +58,10 @@ def market_panel(context: ScreenContext) -> Screen:
         *unspent,
         footer,
     ]
+
+
+def _loses_by_ending(context: ScreenContext) -> bool:
+    return bool(context.turn.ending_ahead) and context.own.seat not in context.turn.winners_ahead
 
 
 def _party(context: ScreenContext) -> str:
@@ -97,9 +101,8 @@ def _end_turn(context: ScreenContext, *, wastes_gold: bool) -> Button:
 
     Its label is short, to keep it at the right end of its row, where no other screen has a button to repeat.
     """
-    turn = context.turn
     style = ButtonStyle.secondary if wastes_gold else ButtonStyle.primary
-    if turn.ending_ahead and context.own.seat not in turn.winners_ahead:
+    if _loses_by_ending(context):
         style = ButtonStyle.danger
     return context.action_button(context.words("classic.button.end"), do.EndTurn(), style)
 

@@ -28,6 +28,7 @@ class Preview(Struct, frozen=True):
     draws: int
     forgone: tuple[CardId, ...]  # other cards in hand that can be used now, and not afterwards
     forgone_draws: int  # a Town Guard's offer, which this action declines
+    forgoes_destroying: bool  # a Rest could still destroy a card, and this use leaves none in hand
 
 
 class Escapes(Struct, frozen=True):
@@ -41,6 +42,7 @@ class Previews:
     def __init__(self, view: View) -> None:
         assert view.turn is not None, "only the acting player has options"
         self._scenario, self._state = view.scenario, _state_like(view)
+        self._may_destroy = bool(view.turn.destroys_left and view.turn.destroyable)
         self.options = _worth_offering(self._scenario, self._state, view.turn.legal)
 
     def of(self, action: do.Action) -> Preview:
@@ -60,6 +62,10 @@ class Previews:
             draws=len(drawn),
             forgone=self._scenario.in_order(lost.elements()),
             forgone_draws=self._state.turn.discard_draws if declines else 0,
+            forgoes_destroying=self._may_destroy
+            and isinstance(action, do.Use)
+            and not drawn
+            and not any(card in self._scenario.destroyable for card in after.player.hand),
         )
 
     def check(self, *actions: do.Action) -> None:
