@@ -6,7 +6,7 @@ from typing import Any
 from cogs import daily_screens
 from cogs.game_screens import DailyScreens, Screens, TableScreens
 from cogs.kit.controls import Control, Verb
-from cogs.kit.screen import Button, Row, Screen, lines, with_note
+from cogs.kit.screen import Button, Row, Screen, lines, small, with_note
 from cogs.lobby_screen import begun_screen, lobby_more, lobby_screen, title
 from renderers import house_rules
 from renderers.i18n import Words, words_for
@@ -71,8 +71,8 @@ def delivery_warnings(table: Table, user_id: int, preferences: Preferences, word
     seated = table.seat_of(user_id) is not None
     refusal = preferences.dms_refused
     return lines(
-        words(f"trouble.{table.trouble}") if table.trouble and seated else "",
-        words(f"trouble.reminders.{refusal.name.lower()}") if refusal is not DmRefusal.NONE else "",
+        small(words(f"trouble.{table.trouble}")) if table.trouble and seated else "",
+        small(words(f"trouble.reminders.{refusal.name.lower()}")) if refusal is not DmRefusal.NONE else "",
     )
 
 

@@ -19,7 +19,7 @@ from cogs.kit.late_pictures import LatePictures
 from cogs.kit.layout import Layout
 from cogs.kit.locks import Locks
 from cogs.kit.reply import Reply, is_slow_to_edit, send_or_send_text
-from cogs.kit.screen import Screen, with_note, without_pictures
+from cogs.kit.screen import Screen, without_pictures
 from cogs.notice_screens import GamePosts
 from cogs.presenter import Presenter, delivery_warnings
 from renderers.i18n import words_for
@@ -114,10 +114,8 @@ class Redraws:
             if table_view.table.place.is_dm:
                 table, wanted = table_view.table, await self._people.preferences(user_id)
                 words = words_for(table.language or wanted.language).about(table.game)
-                screen = self._presenter.panel(table_view, words)
-                screen = with_note(
-                    screen, delivery_warnings(replace(table, trouble=None), user_id, wanted, words)
-                )
+                warnings = delivery_warnings(replace(table, trouble=None), user_id, wanted, words)
+                screen = self._presenter.panel(table_view, words, warnings)
                 send = partial(self._edit_or_repost, table, mark(post.notice))
                 await send_or_send_text(
                     screen if wanted.pictures else without_pictures(screen), send, words, self._epoch

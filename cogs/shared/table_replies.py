@@ -3,7 +3,7 @@
 import discord
 
 from cogs.kit.reply import is_slow_to_edit
-from cogs.kit.screen import Screen, with_note
+from cogs.kit.screen import Screen, lines, with_note
 from cogs.presenter import delivery_warnings
 from cogs.shared.context import Context
 from thunderstone.engine.game import Refusal
@@ -34,19 +34,32 @@ async def show_panel(ctx: Context, table_view: TableView, note: str = "") -> Non
     services, table, waiting = ctx.services, table_view.table, None
     if table.plays_itself:
         if services.computers.keep_people_waiting(table):
-            waiting = await show(ctx, table, services.presenter.panel(table_view, ctx.words, note))
+            waiting = await _send(ctx, table, _panel(ctx, table_view, note))
         ctx.unlock_panel()
         await services.computers.play(table.id, watched=table.seat_of(ctx.person.user_id) is not None)
         await ctx.lock_panel(table.id)
         table_view = await look(ctx, table.id)
-    screen = services.presenter.panel(table_view, ctx.words, note)
-    await (ctx.reply.revise(waiting, screen) if waiting else show(ctx, table_view.table, screen))
+    screen = _panel(ctx, table_view, note)
+    await (ctx.reply.revise(waiting, screen) if waiting else _send(ctx, table_view.table, screen))
 
 
 async def show(ctx: Context, table: Table, screen: Screen) -> discord.Message:
-    """Show a screen about a table to the caller alone. A game in a DM keeps to one message."""
+    """Show a screen about a table to the caller alone, with any warning of a post that failed."""
+    return await _send(ctx, table, with_note(screen, _warnings(ctx, table)))
+
+
+def _panel(ctx: Context, table_view: TableView, note: str) -> Screen:
+    """The warnings go in as its note, so that the panel leaves room for them."""
+    return ctx.services.presenter.panel(table_view, ctx.words, lines(note, _warnings(ctx, table_view.table)))
+
+
+def _warnings(ctx: Context, table: Table) -> str:
+    return delivery_warnings(table, ctx.person.user_id, ctx.preferences, ctx.words)
+
+
+async def _send(ctx: Context, table: Table, screen: Screen) -> discord.Message:
+    """Answer the caller alone. A game in a DM keeps to one message."""
     reply, in_its_dm = ctx.reply, ctx.is_in_dm_of(table)
-    screen = with_note(screen, delivery_warnings(table, ctx.person.user_id, ctx.preferences, ctx.words))
     lasting = (
         reply.tapped
         if reply.on_private_message and reply.tapped and not reply.tapped.flags.ephemeral

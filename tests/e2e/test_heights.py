@@ -87,6 +87,10 @@ async def late_in_a_game_of_five(world, language, game_id):
     screens["fight, refused"] = await host.command("end")
     await host.command("attack", target="B")
     screens["fight, undone"] = await host.command("undo")
+    sql(world, "UPDATE games SET trouble = 'no_access' WHERE id = ?", game_id)
+    screens["fight, channel refused"] = await host.command("hand")
+    assert "⚠️" in screens["fight, channel refused"].text
+    sql(world, "UPDATE games SET trouble = NULL WHERE id = ?", game_id)
     stage(hall=TOUGH, heroes=[("holy_grail", 1), ("dwarf", 3)], hand=VILLAGERS)
     with editing(world, game_id) as staged:
         staged.player.xp = 30

@@ -71,22 +71,22 @@ class TableStore:
         table = await games.by_id(db, game_id)
         if table is None:
             raise Refusal(Refused.NO_SUCH_GAME, text=str(game_id))
-        return self._checked(table)
+        return self.checked(table)
 
     def readable(self, found: games.Found) -> list[Table]:
         """The tables of a list that are whole. The others are logged, and left out."""
         tables = []
         for each in found:
             try:
-                if isinstance(each, Damaged):
-                    raise each
-                tables.append(self._checked(each))
+                tables.append(self.checked(each))
             except Damaged as error:
                 self.quarantine.add(error.game_id, error)
         return tables
 
-    def _checked(self, table: Table) -> Table:
-        """The table, if this release knows its game, settings and computers."""
+    def checked(self, table: Table | Damaged) -> Table:
+        """The table, if it is whole and this release knows its game, settings and computers."""
+        if isinstance(table, Damaged):
+            raise table
         loaded = self.loaded_games.get(table.game)
         if loaded is None:
             raise Damaged(table.id, "it is of no known game")

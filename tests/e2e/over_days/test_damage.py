@@ -132,6 +132,7 @@ async def test_a_player_is_told_which_game_is_damaged_and_offered_its_menu_while
     )
     sql(world, "UPDATE games SET options = '{'")
     assert (await first.tap(told, "Table")).labels == []
+    assert "Game 1 is damaged" in (await first.command("hand")).text
     assert errors.take().count("Game 1 cannot be read") == 1
 
 
