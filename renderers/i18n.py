@@ -126,3 +126,7 @@ def grouped(things: Iterable[str], name: Callable[[str], str]) -> list[str]:
 def signed(number: int) -> str:
     """Write a number with a true minus sign, which a phone never wraps away from its digits."""
     return str(number).replace("-", "−")
+
+
+def signed_change(number: int) -> str:
+    return signed(number) if number < 0 else f"+{number}"

@@ -18,6 +18,10 @@ _STYLE = """
 .preview-toolbar > :not(.viewer-control), .messages-sidebar, .drawer-scrim { display: none !important; }
 .preview-shell { --toolbar-height: 44px !important; }
 .viewer-control select { max-width: 12rem !important; }
+/* The page turns any button under the pointer blue, which here means "advised". */
+.button-style-2:is(:hover, :active):enabled { background: #42434a !important; }
+.button-style-3:is(:hover, :active):enabled { background: #006c37 !important; }
+.button-style-4:is(:hover, :active):enabled { background: #a9232e !important; }
 /* Opening a menu reloads every picture, and each must keep its size or the menu scrolls away. */
 .attachment-media, .attachment-image { width: 100%; }
 :is(.attachment-media, .gallery-item) .media-lightbox-trigger { width: 100%; }

@@ -5,6 +5,7 @@ from functools import partial
 
 from cogs.abyss.links import BESIDE, Link, link
 from cogs.abyss.paging import page_of
+from cogs.kit import limits
 from cogs.kit.parsing.fuzzy_match import Names, fold, resolve, without_details
 from cogs.kit.phone_fit import room_beside
 from cogs.kit.screen import Button, Choice, Menu, Row, Screen, lines
@@ -138,7 +139,10 @@ class Codex:
         return words(f"abyss.codex.section.{section}", met=len(self._sections[section]), total=total)
 
     def _section_menu(self) -> Menu:
-        choices = [Choice(self._section_name(section), section) for section in self._sections]
+        """Where heroes are too many for a menu, the last ones' cards are found only by name."""
+        heroes = [each for each in self._sections if each in self._book.catalogue.heroes]
+        left_out = heroes[limits.OPTIONS - (len(self._sections) - len(heroes)) :]
+        choices = [Choice(self._section_name(each), each) for each in self._sections if each not in left_out]
         return Menu(self._words("abyss.codex.browse"), link(Link.SECTION), choices)
 
 

@@ -12,7 +12,7 @@ from renderers.abyss import entry_text, status_text
 from renderers.abyss.names import choice_name, flavour, name, term
 from renderers.abyss.rules_text import effects_text
 from thunderstone.engine.abyss import actions as do
-from thunderstone.engine.abyss.catalogue.effects import GainRelic, Upgrade
+from thunderstone.engine.abyss.catalogue.effects import GainRelic, Upgrade, asks
 from thunderstone.engine.abyss.enums import Node
 from thunderstone.engine.abyss.view.types import StopView
 from thunderstone.engine.game import Refusal
@@ -155,7 +155,7 @@ def event_card_page(run: ScreenContext, stop: StopView, choice_id: str) -> Scree
     words, choice = run.words, next((each for each in stop.choices if each.id == choice_id), None)
     if not (choice and choice.cards and stop.event):
         raise Refusal(Refused.STALE)
-    upgrades = any(isinstance(effect, Upgrade) for effect in choice.effects)
+    upgrades = any(isinstance(effect, Upgrade) and asks(effect) for effect in choice.effects)
     cards = offers.deck_choices(run, choice.cards, partial(do.Decide, choice.id), upgrades=upgrades)
     return [
         lines(

@@ -1,7 +1,5 @@
 """The talent tree."""
 
-from itertools import groupby
-
 from discord import ButtonStyle
 
 from cogs.abyss.links import Link, link
@@ -19,7 +17,9 @@ from thunderstone.engine.abyss.profile import Profile, why_not_unlock
 def talents_screen(words: Words, book: Book, profile: Profile, near: str = "") -> Screen:
     """One branch of the tree: that of the talent `near`, or else the first. The menus cover every branch."""
     talents, most = book.catalogue.talents, book.basics.active_talents
-    branches = {branch: list(ids) for branch, ids in groupby(talents, key=lambda each: talents[each].branch)}
+    branches: dict[str, list[TalentId]] = {}
+    for talent_id, talent in talents.items():
+        branches.setdefault(talent.branch, []).append(talent_id)
     shown = talents[near].branch if near in talents else next(iter(branches), "")
     tabs = [
         Button(

@@ -13,17 +13,19 @@ from thunderstone.engine.abyss.catalogue.effects import (
     Per,
     Trigger,
 )
-from thunderstone.engine.abyss.enums import Counter, Moment
+from thunderstone.engine.abyss.enums import STATUS_COUNTERS, Counter, Moment
+
+_OF_A_FIGHTER = (*STATUS_COUNTERS, Counter.BLOCK, Counter.HP, Counter.MISSING_HP)
 
 
-def condition(words: Words, when: Condition) -> str:
+def condition(words: Words, when: Condition, by_enemy: bool) -> str:
     match when:
         case Below(Counter.TURN, value):
             return words("abyss.counter.turn.below", count=value - 1)
         case Below(counter, value, on_target):
-            return _counted(words, counter, "below", value, on_target)
+            return _counted(words, counter, "below", value, on_target, by_enemy)
         case AtLeast(counter, value, on_target):
-            return _counted(words, counter, "at_least", value, on_target)
+            return _counted(words, counter, "at_least", value, on_target, by_enemy)
         case CardIs():
             return words("abyss.condition.card", card=_a_card(words, when))
         case NodeIs(node):
@@ -32,8 +34,8 @@ def condition(words: Words, when: Condition) -> str:
             assert_never(when)
 
 
-def for_each(words: Words, per: Per) -> str:
-    return _counted(words, per.counter, "each", per.every, per.on_target)
+def for_each(words: Words, per: Per, by_enemy: bool) -> str:
+    return _counted(words, per.counter, "each", per.every, per.on_target, by_enemy)
 
 
 def occasion(words: Words, trigger: Trigger, manner: str) -> str:
@@ -51,7 +53,7 @@ def occasion(words: Words, trigger: Trigger, manner: str) -> str:
     moment = words(key if key in words else f"abyss.moment.every.{trigger.on}", card=card)
     if when is None or isinstance(when, CardIs):
         return moment
-    return words("abyss.phrase.then", first=moment, then=condition(words, when))
+    return words("abyss.phrase.then", first=moment, then=condition(words, when, manner == "enemy"))
 
 
 def nth_card(words: Words, trigger: Trigger) -> str:
@@ -67,7 +69,11 @@ def _a_card(words: Words, card: CardIs) -> str:
     return words(f"abyss.a_card.{card.tag or card.kind or 'any'}")
 
 
-def _counted(words: Words, counter: Counter, how: str, count: int, on_target: bool) -> str:
+def _counted(words: Words, counter: Counter, how: str, count: int, on_target: bool, by_enemy: bool) -> str:
+    if by_enemy and on_target:  # which is the hero
+        on_target = False
+    elif by_enemy and counter in _OF_A_FIGHTER:
+        return words(f"abyss.counter.enemy.{how}", count=count, thing=term(words, counter))
     own = f"abyss.counter.{counter}.{how}"
     if own in words and not on_target:
         return words(own, count=count)

@@ -52,8 +52,13 @@ def total_effects(view: View, held: HandCard) -> list[fx.Effect]:
     forecast, own = held.forecast, held.numbers.effects
     counted = (fx.Block, fx.Draw, fx.Gain, *([fx.Activate] if forecast.damage else []))
     totals: list[fx.Effect] = [fx.Block(amount=forecast.block)] if forecast.block else []
-    totals += [each for each in own if not (isinstance(each, counted) or _hurts_enemies(each))]
-    totals += [fx.Draw(amount=forecast.drawn)] if forecast.drawn else []
+    # The draws keep their place, which matters beside a discard.
+    draws_at = next((index for index, each in enumerate(own) if isinstance(each, fx.Draw)), len(own))
+    before, after = (
+        [each for each in part if not (isinstance(each, counted) or _hurts_enemies(each))]
+        for part in (own[:draws_at], own[draws_at:])
+    )
+    totals += [*before, *([fx.Draw(amount=forecast.drawn)] if forecast.drawn else []), *after]
     totals += [fx.Gain(Resource.ENERGY, amount=forecast.energy)] if forecast.energy else []
     # A Breakdown refills Sanity, which would look like a gain.
     if forecast.resource and view.mechanic.value in set(Resource) and not forecast.breakdown:
@@ -143,11 +148,12 @@ def outcome_text(words: Words, view: View, fight: FightView, held: HandCard) -> 
     else:
         figure = damage_figure(fight, held)
         damage = figure and words("abyss.hand.damage", damage=figure)
+    others = [each for each in total_effects(view, held) if not isinstance(each, fx.LoseHp)]  # in `hp_lost`
     return words.sentences(
         [
             words("abyss.hand.hp_lost", count=forecast.hp_lost) if forecast.hp_lost else "",
             damage,
-            effects_text(words, view.book, total_effects(view, held)),
+            effects_text(words, view.book, others),
             "" if forecast.certain else words("abyss.hand.uncertain"),
         ]
     )

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from typing import Literal
 
 from renderers.i18n import Words, grouped
-from thunderstone.engine.abyss.enums import CardId, EventId, Mechanic, Resource, base_of, is_upgraded
+from thunderstone.engine.abyss.enums import CardId, EventId, Mechanic, base_of, is_upgraded
 
 
 def name(words: Words, kind: str, thing: str) -> str:
@@ -41,7 +41,8 @@ def card_list(words: Words, cards: Iterable[CardId]) -> str:
 
 def term(words: Words, thing: str) -> str:
     """A keyword, or one of the few things that are counted and are not keywords."""
-    return words(f"abyss.term.{thing}") if thing in (Resource.ENERGY, "hp") else name(words, "keyword", thing)
+    key = f"abyss.term.{thing}"
+    return words(key) if key in words else name(words, "keyword", thing)
 
 
 def resource_name(words: Words, mechanic: Mechanic) -> str:

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple, assert_never
 
+from msgspec import structs
+
 from renderers.abyss.conditions import condition, for_each, nth_card, occasion
 from renderers.abyss.names import card_name, name, term
-from renderers.i18n import Words, signed
+from renderers.i18n import Words, signed_change
 from thunderstone.engine.abyss import limits
 from thunderstone.engine.abyss.catalogue import effects as fx
 from thunderstone.engine.abyss.catalogue.compiled import Book
@@ -54,17 +56,22 @@ class Phrasing:
         return self.words(f"abyss.phrase.limit.{trigger.each}", text=text, count=trigger.limit)
 
     def modifier(self, modifier: fx.Modifier) -> str:
+        if modifier.double and modifier.amount:
+            parts = structs.replace(modifier, double=False), structs.replace(modifier, amount=0)
+            return self.together(map(self.modifier, parts))
         key = "double" if modifier.double else modifier.stat
         cards = self.words(f"abyss.cards_of.{modifier.tag or ('any' if key == 'block' else 'attack')}")
         amount, lowered = modifier.amount, f"abyss.modifier.lowered.{key}"
         if amount < 0 and lowered in self.words:
             text = self.words(lowered, count=-amount, left=max(0, 100 + amount))
         else:
-            text = self.words(f"abyss.modifier.{key}", cards=cards, count=amount, change=_change(amount))
+            text = self.words(
+                f"abyss.modifier.{key}", cards=cards, count=amount, change=signed_change(amount)
+            )
         return self._if(modifier.when, text) if modifier.when else text
 
     def _if(self, when: fx.Condition, text: str) -> str:
-        return self.words("abyss.phrase.then", first=condition(self.words, when), then=text)
+        return self.words("abyss.phrase.then", first=condition(self.words, when, self.by_enemy), then=text)
 
     def _say(self, key: str, **facts: object) -> str:
         """What an enemy has no words of its own for, it makes the hero do."""
@@ -113,9 +120,8 @@ class Phrasing:
         [text] = self._merged([self._measured(effect, abs(base), base < 0)])
         plus = "plus_each_hit" if isinstance(effect, fx.Hit) and effect.times > 1 else "plus"
         key = f"abyss.phrase.{plus if effect.amount else 'per'}"
-        return _Clause(
-            None, self.words(key, text=text, each=for_each(self.words, per), change=_change(per.amount))
-        )
+        each = for_each(self.words, per, self.by_enemy)
+        return _Clause(None, self.words(key, text=text, each=each, change=signed_change(per.amount)))
 
     def _measured(self, effect: fx.Effect, count: int | str, negative: bool) -> _Clause:
         def of(verb: str, thing: str, unit: str = "points") -> _Clause:
@@ -203,7 +209,3 @@ class Phrasing:
 
     def _most(self, resource: Resource) -> int:
         return int(getattr(self.book.mechanics, f"{resource}_most", limits.ENERGY))
-
-
-def _change(amount: int) -> str:
-    return signed(amount) if amount < 0 else f"+{amount}"

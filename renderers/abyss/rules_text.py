@@ -4,13 +4,25 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from msgspec import structs
+
 from renderers.abyss.names import name
 from renderers.abyss.phrasing import Phrasing
 from renderers.i18n import Words
 from thunderstone.engine.abyss.catalogue.compiled import Book
 from thunderstone.engine.abyss.catalogue.effects import Attach, Deploy, Effect
 from thunderstone.engine.abyss.catalogue.schema import Card, Depth, Relic, Talent
-from thunderstone.engine.abyss.enums import CardId, DepthId, EnemyId, Kind, RelicId, Tag, TalentId, upgraded
+from thunderstone.engine.abyss.enums import (
+    CardId,
+    DepthId,
+    EnemyId,
+    Kind,
+    Moment,
+    RelicId,
+    Tag,
+    TalentId,
+    upgraded,
+)
 from thunderstone.engine.abyss.view.types import ActiveLasting, ActivePower
 
 _NUMBER = re.compile(r"\d+")
@@ -92,6 +104,9 @@ def passive_text(words: Words, book: Book, enemy: EnemyId) -> str:
 def _card_text(phrasing: Phrasing, card: Card) -> str:
     words, cursed = phrasing.words, card.kind is Kind.CURSE
     deploys = any(isinstance(effect, Deploy) for effect in card.effects)  # which always Exhausts
+    if cursed:  # no other moment sets a Curse off
+        triggers = tuple(each for each in card.triggers if each.on in (Moment.DRAWN, Moment.TURN_END))
+        card = structs.replace(card, triggers=triggers)
     return phrasing.sentences(
         [
             words("abyss.phrase.unplayable") if cursed else "",

@@ -35,6 +35,8 @@ def verdict_line(words: Words, verdict: Verdict, *, will_draw: bool) -> str:
     key = "wins_with" if verdict.cards else "wins_alone"
     hero = name(words, verdict.leader) if verdict.leader else words("classic.forecast.your_hero")
     win = words(f"classic.forecast.{key}", hero=hero, cards=card_list(words, verdict.cards))
+    if verdict.kind == "loses_game":
+        return words.facts([words("classic.forecast.loses_game"), win])
     return words.facts([win, *_aftermath(words, verdict.gold, verdict.diseases, will_draw=will_draw)])
 
 

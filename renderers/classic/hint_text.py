@@ -7,7 +7,7 @@ from renderers.classic.names import LETTERS, card_list, loss, name
 from renderers.classic.piles import is_immune, piles_of
 from renderers.classic.preview_text import given_up, gold_left
 from renderers.classic.rules_text import card_offer
-from renderers.classic.threats import wants_xp
+from renderers.classic.threats import verdicts, wants_xp
 from renderers.i18n import Words
 from renderers.tables.refusal_text import word_facts
 from thunderstone.ai.brain import Hint
@@ -34,7 +34,10 @@ def reason(words: Words, view: View, hint: Hint[do.Action]) -> str:
         case do.Fight(position, party):
             forecast = view.forecast(position, party)
             facts["left"] = forecast.gold
-            despite = "worth_disease" if why == "best_kill" and forecast.battle.diseases else ""
+            if why == "best_kill" and forecast.battle.diseases:
+                despite = "worth_disease"
+            elif why == "best_kill" and (at := view.bearer_position) is not None:
+                despite = "bearer_can_wait" if verdicts(view)[at].kind == "short" else ""
         case do.Buy((best, *_)):
             adds = card_offer(words, scenario, best, with_xp=wants_xp(view))
             facts |= {"best": name(words, best), "adds": adds}

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from renderers.classic.names import name
-from renderers.classic.places import places
 from renderers.i18n import Words, signed
+from renderers.tables.places import places
 from thunderstone.engine.classic.catalogue.scenario import Mode
 from thunderstone.engine.classic.state import Ending
 from thunderstone.engine.classic.view.seat_view import View

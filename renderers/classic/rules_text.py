@@ -151,7 +151,13 @@ def entry_notes(words: Words, scenario: Scenario, thing: str) -> list[str]:
         terms = _terms(words, (roams | defences | traits(threat)).items())
         return [*terms, words("classic.page.for_difficulty", difficulty=difficulty)]
     stats = scenario.cards[thing]
-    return _terms(words, (("guide", stats.guides), ("send_back", isinstance(stats.ability, SendBack))))
+    notes = {
+        "joins_party": stats.heroes,
+        "useless": thing == scenario.basics.disease,
+        "guide": stats.guides,
+        "send_back": isinstance(stats.ability, SendBack),
+    }
+    return _terms(words, notes.items())
 
 
 def _card_entry(words: Words, scenario: Scenario, card: CardId) -> list[str]:

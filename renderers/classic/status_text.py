@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from renderers.classic.names import LETTERS, NUMERALS, hero_name, name
 from renderers.classic.rules_text import hero_facts
 from renderers.classic.threats import seat_in_focus
-from renderers.i18n import Words, signed
+from renderers.i18n import Words, signed, signed_change
 from thunderstone.engine.classic.actions import EndTurn
 from thunderstone.engine.classic.catalogue.scenario import Mode, Scenario
 from thunderstone.engine.classic.view.preview import Previews
@@ -95,7 +95,7 @@ def gold_explained(words: Words, view: View) -> str:
         words("classic.score.rest_gold", amount=scenario.basics.rest_gold)
         if scenario.basics.rest_gold
         else "",
-        words("classic.score.bonus_gold", amount=f"{bonus:+}".replace("-", "−")) if bonus else "",
+        words("classic.score.bonus_gold", amount=signed_change(bonus)) if bonus else "",
     ]
     return words.sentences(parts)
 

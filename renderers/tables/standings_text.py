@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from renderers.i18n import Words, literal, signed
+from renderers.i18n import Words, literal, signed, signed_change
 from renderers.tables.clock_text import stamp
+from renderers.tables.places import places
 from renderers.tables.player_text import shortened
 from thunderstone.model.people import distinct_name
 from thunderstone.model.results import Ladder, LadderEntry, Placing, RatingChange, WinsEntry
@@ -23,9 +24,7 @@ def rating_note(words: Words, table: Table, changes: Sequence[RatingChange]) -> 
         words(
             "rating.change",
             player=literal(shortened(table.name_of(people[each.user_id]), width)),
-            change=signed(each.after - each.before)
-            if each.after < each.before
-            else f"+{each.after - each.before}",
+            change=signed_change(each.after - each.before),
         )
         for each in sorted(changes, key=lambda each: each.before - each.after)
         if each.user_id in people
@@ -58,12 +57,12 @@ def wins_lines(words: Words, entries: Sequence[WinsEntry]) -> list[str]:
     return [
         words(
             "wins.entry",
-            place=records.index(record) + 1,
+            place=place,
             player=literal(shortened(distinct_name(each.person, people), _NAME_IN_A_LIST)),
             won=each.won,
             played=each.played,
         )
-        for each, record in zip(entries, records, strict=True)
+        for each, place in zip(entries, places(records), strict=True)
     ]
 
 

@@ -121,6 +121,33 @@ def test_a_panel_with_no_room_for_the_recap_still_says_what_escapes_cost():
     assert "A monster escaped: −2 VP for all." in crowded[0]
 
 
+def test_a_panel_with_no_room_for_the_recap_still_says_that_the_bearer_has_come():
+    given = Story(players=2)
+    given.state.active, given.state.deck = 1, [BEARER]
+    crowded = SCREENS.panel(table_view(given.pass_turn()), WORDS, note="A long note.\n" * 20)
+    assert "The Bearer has entered the hall!" in crowded[0]
+
+
+def test_a_crowded_panel_names_the_card_that_was_drawn():
+    given = Story(hand="arcane_energy militia*4", draw="torch*5").play(Enter())
+    assert "Drew Torch." in SCREENS.panel(table_view(given), WORDS, note="A long note.\n" * 20)[0]
+
+
+def test_a_win_that_loses_the_game_says_so_without_the_picture():
+    given = Story(hand=FIREBALLS, hall=hall_with_bearer(0), casualties="griffin*9")
+    assert "Loses you the game" in text(panel(given))
+
+
+def test_a_plan_marks_the_cards_that_its_gold_would_not_buy():
+    waiting = Story(players=2)
+    screen = answer(waiting, ClassicVerb.PLAN, seat=1)
+    buys = [block for block in screen if isinstance(block, Menu)][-1]
+    gold = int(buys.placeholder.rstrip(")").split()[-1])
+    marked = {each.value: each.description.startswith("Over this plan’s gold") for each in buys.choices}
+    assert marked == {card: waiting.view.scenario.cards[card].cost > gold for card in marked}
+    assert set(marked.values()) == {True, False}
+
+
 def test_a_panel_names_the_antidote_that_played_itself():
     given = Story(draw="antidote militia*9").pass_turn()
     assert "Antidote played itself, and drew a card." in text(panel(given))

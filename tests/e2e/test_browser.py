@@ -68,6 +68,9 @@ def test_a_turn_in_the_demo(demo_url):
         first = re.search(r"@(Player \d), your turn", messages.inner_text())[1]
         page.locator("#viewer-picker").select_option(label=first)
         tap("Play", then="Your turn")
+        rest = messages.get_by_role("button", name="Rest").last
+        rest.hover()
+        expect(rest).to_have_css("background-color", "rgb(66, 67, 74)")  # grey, not the blue of advice
         tap("Rest", then="gold to spend")
         messages.get_by_role("combobox", name="Buy one").click()
         affordable = page.get_by_role("option", name="costs")

@@ -31,7 +31,7 @@ from thunderstone.tables.views import GameView
 
 _SHORT_NAME = 13  # letters, where a line has room for little else
 _LONG_NAME = 20
-_ONE_LINE = 20  # pixels
+ONE_LINE = 20  # pixels
 
 
 class ClassicVerb(StrEnum):
@@ -131,14 +131,14 @@ class ScreenContext:
     def room_beside(self, blocks: Screen, picture_points: float) -> float:
         """The pixels that a phone has left. A DM has a line more, since it says nothing of privacy."""
         in_dm = self.table_view.table.place.is_dm
-        return room_beside([*blocks, self.note], picture_points) + (_ONE_LINE if in_dm else 0)
+        return room_beside([*blocks, self.note], picture_points) + (ONE_LINE if in_dm else 0)
 
     def score_line(self) -> str:
         """On one line: everyone's if they fit, or else two, for which a long name is cut."""
         for letters, whole_table in ((_LONG_NAME, True), (_LONG_NAME, False), (_SHORT_NAME, False)):
             names = self._names_within(letters)
             line = small(status_text.score_line(self.words, self.view, names, whole_table=whole_table))
-            if text_height(line) <= _ONE_LINE:
+            if text_height(line) <= ONE_LINE:
                 break
         return line
 

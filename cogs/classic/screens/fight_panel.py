@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from cogs.classic.screens import ways_out
 from cogs.classic.screens.card_uses import use_menus
-from cogs.classic.screens.context import ClassicVerb, ScreenContext
+from cogs.classic.screens.context import ONE_LINE, ClassicVerb, ScreenContext
 from cogs.classic.screens.guide import as_advised, guidance
 from cogs.kit.limits import clip
 from cogs.kit.phone_fit import BUTTON_ROW, LABEL_LENGTH, MENU, first_that_fits, text_height
@@ -42,16 +42,17 @@ def fight_panel(context: ScreenContext) -> Screen:
 
     if guide and room(*_fights(context, wins, 0, advised)) < 0:
         guide.pop()  # its reason
-    # A score that fell is explained before all else. What is left goes to the fights, then to the other news.
-    escapes = small(catch_up.escapes(words, view, context.others_did if turn.phase is Phase.CHOOSING else ()))
-    fights = _fights(context, wins, room(escapes, context.ward_line(brief=True)), advised)
-    ward = first_that_fits(room(*fights, escapes), [context.ward_line(brief=True)])
-    news = [] if guide else _news(context, room(*fights, *ward), escapes)
+    # The chief news comes before all else. What is left goes to the fights, then to the other news.
+    chief = _chief_news(context)
+    fights = _fights(context, wins, room(chief, context.ward_line(brief=True)), advised)
+    ward = first_that_fits(room(*fights, chief), [context.ward_line(brief=True)])
+    left = room(*fights, *ward)
+    news = first_that_fits(left, [chief]) if guide else _news(context, left, chief)
     ward = first_that_fits(room(*fights, *news), [context.ward_line()], ward)
     too_low = first_that_fits(room(*fights, *news, *ward), [small(status_text.score_too_low(words, view))])
     picture = fight_picture(view, words, context.newcomers)
     # Without its picture the panel may be taller, so it has room for whatever news was left out.
-    left_out = [] if guide else [each for each in _news(context, sys.maxsize, escapes) if each not in news]
+    left_out = [] if guide else [each for each in _news(context, sys.maxsize, chief) if each not in news]
     return [
         lines(heading, *news, score, *ward, *too_low),
         replace(picture, text=lines(*left_out, picture.text)),
@@ -62,14 +63,23 @@ def fight_panel(context: ScreenContext) -> Screen:
     ]
 
 
-def _news(context: ScreenContext, height: float, escapes: str) -> list[str]:
-    """As much as fits of what happened since the viewer's last turn, and at least the `escapes`."""
+def _chief_news(context: ScreenContext) -> str:
+    """One line: what the last tap drew or did, that the Bearer has come, or why the score fell."""
+    if context.turn.phase is not Phase.CHOOSING:
+        return lines(*context.recap_within(ONE_LINE, 0))
+    if context.view.bearer_position in context.newcomers:
+        return small(context.words("classic.catch_up.bearer"))
+    return small(catch_up.escapes(context.words, context.view, context.others_did))
+
+
+def _news(context: ScreenContext, height: float, chief: str) -> list[str]:
+    """As much as fits of what happened since the viewer's last turn, and at least the `chief`."""
     choosing = context.turn.phase is Phase.CHOOSING
     own_was_played = context.last_own_turn in context.table_view.stand_ins
     turns_back = max(1, len(context.view.seats) - 1) + own_was_played if choosing else 0
     recap = context.recap_within(height, turns_back)
-    if escapes and len(recap) < len(context.recap_within(sys.maxsize, turns_back)):
-        recap = [escapes]
+    if chief and len(recap) < len(context.recap_within(sys.maxsize, turns_back)):
+        recap = [chief]
     piles = catch_up.piles_running_out(context.words, context.view, context.others_did) if choosing else ""
     return [*recap, *first_that_fits(height - text_height(lines(*recap)), [small(piles)])]
 
@@ -109,8 +119,9 @@ def _fights(
 
     def worth(position: int) -> tuple[int, ...]:
         verdict, monster = wins[position], view.scenario.monsters[view.hall[position]]
+        diseases = verdict.diseases
         is_urgent = do.Fight(position) == advised or position == view.bearer_position
-        return verdict.kind == "wins", is_urgent, monster.vp - verdict.diseases, verdict.gold
+        return verdict.kind == "wins", is_urgent, monster.vp - diseases, -diseases, verdict.gold
 
     best = sorted(wins, key=worth, reverse=True)
     if len(wins) > max(2, height // BUTTON_ROW):

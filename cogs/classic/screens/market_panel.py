@@ -86,13 +86,15 @@ def _notes(context: ScreenContext, *, is_pictured: bool) -> Iterator[str]:
         yield small(
             words("classic.panel.level_due", hero=name(words, hero.hero), level=NUMERALS[hero.level + 1])
         )
-    if cheaper := [
+    cheaper = [
         pile.card
         for pile in piles_of(view)
         if pile.stock and pile.price < view.scenario.cards[pile.card].cost
-    ]:
+    ]
+    if cheaper and (fight := context.last_fight):
+        leader, amount = name(words, fight.leader.hero), turn.so_far.light_discount
         cards = words("classic.panel.or").join(name(words, card) for card in cheaper)
-        yield small(words("classic.panel.discount", cards=cards, amount=turn.so_far.light_discount))
+        yield small(words("classic.panel.discount", hero=leader, cards=cards, amount=amount))
     yield forecast_text.ending_ahead(words, view, turn.ending_ahead, turn.winners_ahead)
 
 

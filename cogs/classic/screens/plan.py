@@ -87,17 +87,14 @@ def _screen(context: ScreenContext, draft: _Draft) -> Screen:
     ahead = as_if_own_turn(view)
     assert ahead.turn is not None
     prospects = [verdict_line(words, each, will_draw=ahead.turn.entry_draws > 0) for each in verdicts(ahead)]
+    outlook, gold = _as_things_stand(words, ahead, draft)
     piles = [
-        replace(
-            pile_choice(context, card, words("classic.fact.cost", amount=view.scenario.cards[card].cost)),
-            selected=card in draft.buys,
-        )
+        replace(_purchase(context, card, gold), selected=card in draft.buys)
         for card, stock in view.market.items()
         if stock or card in draft.buys
     ]
     drop = [Button(words("classic.plan.button.drop"), control(_DROP))] if context.saved_plan else []
     fights = draft.intent.fights
-    outlook, gold = _as_things_stand(words, ahead, draft)
     has_second = draft.first not in (ANY_MONSTER, _NO_MONSTER) or draft.second != _NO_MONSTER
     saves = [
         Button(
@@ -128,6 +125,12 @@ def _screen(context: ScreenContext, draft: _Draft) -> Screen:
         *(Row([each]) for each in saves),
         Row([context.back_button(), *drop]),
     ]
+
+
+def _purchase(context: ScreenContext, card: str, gold: int) -> Choice:
+    words, cost = context.words, context.view.scenario.cards[card].cost
+    warning = words("classic.plan.too_dear") if cost > gold else ""
+    return pile_choice(context, card, words("classic.fact.cost", amount=cost), warning)
 
 
 def _as_things_stand(words: Words, ahead: View, draft: _Draft) -> tuple[str, int]:

@@ -112,8 +112,8 @@ def describe_stop(view: View, stop: StopView, words: Words) -> str:
         words("abyss.phrase.sentence", text=stop_title(view, stop, words)),
         _hero_with_gold(view, words),
     ]
-    if stop.gold:
-        opening.append(words("abyss.phrase.sentence", text=gold_won_text(view, stop, words)))
+    if won := gold_won_text(view, stop, words):
+        opening.append(words("abyss.phrase.sentence", text=won))
     if stop.found:
         found = words("abyss.picture.found", name=name(words, "relic", stop.found))
         opening.append(words("abyss.phrase.sentence", text=found))

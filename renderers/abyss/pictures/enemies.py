@@ -97,6 +97,9 @@ def _intent_figures(words: Words, book: Book, fight: FightView, enemy: EnemyView
         each._replace(word=block, reach=Target.SELF) if each.emblem == icons.BLOCK else each
         for each in figures
     ]
+    if len(fight.enemies) == 1:  # or there is no room
+        briefly = words("abyss.picture.aside", text=words("abyss.fight.this_fight"))
+        figures = [each._replace(note=briefly) if each.emblem == icons.CURSE else each for each in figures]
     counted = [
         *(status for status, _ in fight.statuses if status in (Status.ARMOR, Status.VULNERABLE)),
         *(status for status, _ in enemy.statuses if status in (Status.STRENGTH, Status.WEAK)),

@@ -61,11 +61,9 @@ def stop_title(view: View, stop: StopView, words: Words) -> str:
 
 
 def offers_of(view: View, stop: StopView, words: Words) -> list[Item]:
-    """The cards and relics on offer. A reward's relics wait until its card has been chosen."""
-    relics = () if view.phase is Phase.REWARD else stop.relics
     return [
         item(words, view.book, offer.id)._replace(price=offer.price, unavailable=offer.illegal is not None)
-        for item, offers in ((card_item, stop.cards), (relic_item, relics))
+        for item, offers in ((card_item, stop.cards), (relic_item, stop.relics))
         for offer in offers
     ]
 
@@ -88,22 +86,15 @@ def services_of(view: View, stop: StopView, words: Words) -> list[Item]:
 
 
 def gold_won_text(view: View, stop: StopView, words: Words) -> str:
-    """The fight's gold, with any that a relic has just added."""
+    """The fight's gold, with any that a relic added. Empty after a later tap, which hides the relic's."""
     gained = sum(event.amount for event in view.recent if isinstance(event, GoldChanged))
-    return words("abyss.picture.gold_won", gold=max(gained, stop.gold))
+    return words("abyss.picture.gold_won", gold=max(gained, stop.gold)) if stop.gold and gained else ""
 
 
 def _already_won(typesetter: Typesetter, view: View, stop: StopView) -> Iterator[Group]:
     """What has been collected already."""
-    if stop.gold:
-        gold = amount(
-            typesetter,
-            common_icons.COIN,
-            gold_won_text(view, stop, typesetter.words),
-            20,
-            GOLD,
-        )
-        yield overlaid(Group(INNER_WIDTH, 22, ()), gold)
+    if won := gold_won_text(view, stop, typesetter.words):
+        yield overlaid(Group(INNER_WIDTH, 22, ()), amount(typesetter, common_icons.COIN, won, 20, GOLD))
     if stop.found:
         relic = relic_item(typesetter.words, view.book, stop.found)
         title = typesetter.words("abyss.picture.found", name=relic.title)

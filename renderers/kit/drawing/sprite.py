@@ -127,9 +127,7 @@ class Faded(Sprite, frozen=True):
         return Raster(ImageEnhance.Brightness(image).enhance(self.brightness), left, top)
 
 
-def faded(sprite: Sprite, brightness: float, saturation: float = 1) -> Sprite:
-    if brightness == saturation == 1:
-        return sprite
+def faded(sprite: Sprite, brightness: float, saturation: float) -> Sprite:
     return Faded(sprite.width, sprite.height, sprite, brightness, saturation)
 
 

@@ -286,9 +286,17 @@ async def test_copies_of_a_card_have_one_label(fight):
 
 async def test_a_reward_counts_the_gold_that_a_relic_adds(fight, world):
     def change(edited):
-        edited.relics, edited.gold = ("smugglers_purse",), 0
+        edited.relics, edited.talents, edited.gold = ("smugglers_purse",), ("second_thoughts",), 0
 
     me, shown = await fight(change, hand=["strike"], enemies=[("wall_rat", 1)])
     reward = await me.tap(shown, "Strike")
     assert f"+{state(world).gold} gold" in alt_text(reward)
     assert state(world).gold > state(world).stop.gold
+    rerolled = await use(me, reward, "Reroll")
+    assert f"+{state(world).stop.gold} gold" not in alt_text(rerolled)
+
+
+async def test_a_cards_line_states_its_cost_in_hp_once_and_its_draw_before_its_discard(world):
+    _, shown = await in_fight(world, hero="abyss_walker", hand=("peer_below", "steady_nerves", "strike"))
+    assert "**Now:** Lose 1 HP. Draw 1 card." in shown.text
+    assert "Choose a card to discard. Draw" not in shown.text

@@ -48,8 +48,7 @@ def unlocked(profile, hero="soldier"):
 
 
 def test_each_depth_keeps_the_rules_before_it():
-    assert (at_depth(0).view.depth_rules, at_depth(0).body.statuses) == ((), {})
-    assert (at_depth(2).view.depth_rules, at_depth(2).body.statuses) == (("feeble", "sore"), {Status.WEAK: 1})
+    assert (at_depth(0).body.statuses, at_depth(2).body.statuses) == ({}, {Status.WEAK: 1})
 
 
 def test_a_boss_can_heal_only_in_part():

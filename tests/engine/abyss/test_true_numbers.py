@@ -2,10 +2,11 @@
 
 from collections import Counter
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
-from tests.engine.abyss.printed import SHIPPED, attack, block, boost, enemy, hit, on, power, relic
+from tests.engine.abyss.printed import SHIPPED, attack, block, boost, enemy, hit, on, power, relic, skill
 from tests.engine.abyss.story import Story, against, duel, rules_with, statuses, trying
 from thunderstone.engine.abyss import actions as do
 from thunderstone.engine.abyss import events
@@ -84,8 +85,19 @@ def check_forecast(shown, made, seen):
     return log
 
 
+def played_out(state, card, seen):
+    """The card and any choices that it asks for, as one move."""
+    made = SHIPPED.apply(state, 0, do.PlayCard(card))
+    log = list(made.events)
+    while made.state.fight and made.state.fight.pending:
+        made = SHIPPED.apply(made.state, 0, do.Choose(made.state.fight.hand[-1]))
+        log += made.events
+        seen.update(choices=1)
+    return SimpleNamespace(state=made.state, events=log)
+
+
 def check_card(state, held, seen):
-    made, shown = SHIPPED.apply(state, 0, do.PlayCard(held.card)), held.forecast
+    made, shown = played_out(state, held.card, seen), held.forecast
     log, before, after = check_forecast(shown, made, seen), state.fight, made.state.fight
     hits = of(log, events.Hurt, harm="hit", number=before.target)
     assert held.numbers.hits == tuple(each.lost + each.absorbed for each in hits)
@@ -98,6 +110,8 @@ def check_card(state, held, seen):
         assert [each.card for each in shown.replaced_minions] == [
             each.card for each in of(log, events.MinionDied)
         ]
+        heals = sum(each.amount for each in held.numbers.effects if isinstance(each, fx.Heal))
+        assert heals == sum(each.amount for each in of(log, events.Healed, cause=None))
         deploys = any(isinstance(each, fx.Deploy) for each in CARDS[held.card].effects)
         assert shown.replaced_devices == before.devices[: deploys and len(before.devices) == 3]
 
@@ -154,6 +168,7 @@ def test_every_button_intent_minion_device_and_power_does_what_it_showed():
                     aims = [each for each in legal if isinstance(each, do.Aim) and moves]
                     state = SHIPPED.apply(state, 0, random.choice(moves + aims[:1] or [do.EndTurn()])).state
     assert min(seen[each] for each in ("intents", "minions", "devices", "powers", "kills")) > 50, seen
+    assert seen["choices"] > 5, seen
     assert 0 < seen["uncertain"] < seen["taps"] / 20, seen
 
 
@@ -211,6 +226,34 @@ def test_what_a_draw_might_set_off_is_left_out_and_marked():
         story.state.relics = ("salt",)
         shown = story.view.fight.hand[0].forecast
         assert (shown.block, shown.drawn, shown.uncertain) == (0, 1, uncertain)
+
+
+def test_a_card_that_asks_for_a_discard_counts_what_follows_the_choice():
+    card = skill(block(6), fx.Discard(amount=1, pick=fx.Pick.CHOSEN))
+    rules = rules_with(cards={"it": card}, relics={"clock": relic(on("card_played", block(4)))})
+    story = duel("it", "strike", "defend", rules=rules)
+    story.state.relics = ("clock",)
+    assert story.view.fight.hand[0].forecast.block == 6 + 4
+
+
+def test_a_curse_promises_nothing_of_what_a_played_card_sets_off():
+    story = duel("mad_whisper", rules=rules_with(relics={"clock": relic(on("card_played", block(4)))}))
+    story.state.relics = ("clock",)
+    assert story.view.fight.hand[0].forecast.block == 0
+
+
+def test_healing_is_shown_as_far_as_it_will_happen():
+    story = duel("communion", foes=("shoggoth",), rules=SHIPPED)
+    story.body.hp -= 1
+    assert story.view.fight.hand[0].numbers.effects[1:] == (fx.Heal(amount=1),)
+    story.foe.hp = 1
+    assert story.view.fight.hand[0].numbers.effects[1:] == ()
+
+
+def test_a_toll_that_spares_the_hero_is_logged_as_what_it_took():
+    story = Story(rules=SHIPPED, perks=(depth_perk("engineer", 6),))
+    story.body.hp = 3
+    assert [each.blow for each in of(story.at("event").state.recent, events.Hurt)] == [2]
 
 
 def test_a_random_target_is_left_out_and_marked():

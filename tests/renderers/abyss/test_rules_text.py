@@ -137,7 +137,8 @@ def test_whatever_a_new_card_may_use_has_its_own_words(language):
     effects = [
         *(fx.Draw(amount=1, when=each) for each in conditions),
         *(fx.Block(per=fx.Per(counter, every=2)) for counter in Counter),
-        *(kind(amount=2, to=to) for kind in (fx.Hit, fx.LoseHp) for to in Target),
+        *(fx.Hit(amount=2, to=to) for to in Target if to is not Target.SELF),  # which is refused
+        *(fx.LoseHp(amount=2, to=to) for to in Target),
         *(fx.Apply(Status.WEAK, to, amount=amount) for to in Target for amount in (1, -1)),
         *(fx.Attach(fx.Trigger(moment, (fx.Heal(amount=1),))) for moment in Moment),
         *(

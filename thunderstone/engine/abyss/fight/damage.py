@@ -53,7 +53,7 @@ def lose_hp(
             victim.number,
             ctx.cause,
             by_minion,
-            amount - logged,
+            amount - logged if fight else 0,
         )
     if fight is None or not lost:
         return

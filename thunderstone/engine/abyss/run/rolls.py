@@ -61,7 +61,7 @@ def roll_relics(ctx: RunContext, rarity: Rarity, count: int, cursed: bool = True
         and relic_id not in ctx.state.relics
         and (cursed or not ctx.book.carries_curse(relic_id))
     ]
-    return tuple(ctx.shuffled("relic", pool)[: min(count, limits.OFFERED)])
+    return tuple(ctx.shuffled("relic", pool)[: max(0, min(count, limits.OFFERED))])
 
 
 def roll_shop(ctx: RunContext) -> Stop:

@@ -58,7 +58,6 @@ def view_of(book: Book, secret: State) -> View:
         ending=Ending(state.fate, state.foes) if state.fate else None,
         auto_end=state.auto_end,
         depth=state.depth,
-        depth_rules=book.depths[: state.depth],
         may_retry=floors.allows_retries(ctx) and (state.checkpoint is not None or not _is_past_camp(state)),
         turns=state.turns,
         cleared=state.cleared,

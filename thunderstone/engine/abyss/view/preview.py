@@ -10,7 +10,7 @@ from thunderstone.engine.abyss import events
 from thunderstone.engine.abyss.catalogue import effects as fx
 from thunderstone.engine.abyss.context import Origin, RunContext, Source
 from thunderstone.engine.abyss.effect_runner import device_source
-from thunderstone.engine.abyss.enums import CardId, Fate, Moment, Resource
+from thunderstone.engine.abyss.enums import CardId, Fate, Kind, Moment, Resource
 from thunderstone.engine.abyss.events import Cause, CauseKind, DamageKind
 from thunderstone.engine.abyss.fight import card_play, hero_rules, turns
 from thunderstone.engine.abyss.fight.formulas import focused, minion_hit
@@ -40,14 +40,24 @@ class TurnEnd(NamedTuple):
 
 def of_card(known: RunContext, card: CardId) -> tuple[Numbers, CardForecast]:
     """What playing a card would do. One that cannot be paid for is played all the same, for its numbers."""
-    tap = partial(card_play.play_card, card_id=card)
-    play = partial(TrialPlay, known, tap, deathless=known.book.cards[card].rite >= known.state.body.hp)
-    trial = play()
+    if known.book.cards[card].kind is Kind.CURSE:  # never played
+        return Numbers((), (), 0), _card_forecast(known, TrialPlay(known, lambda _: None))
+    deathless = known.book.cards[card].rite >= known.state.body.hp
+    until_choice = TrialPlay(known, partial(card_play.play_card, card_id=card), deathless=deathless)
+    asks = until_choice.ctx.fight.pending is not None
+    play = partial(TrialPlay, known, partial(_play_with_any_choice, card=card), deathless=deathless)
+    trial = play() if asks else until_choice
     others = [_card_forecast(known, play(each)) for each in cards_that_could_matter(known, trial)]
     by_chance = trial.skipped_random_target or (
-        trial.rolled("shed") and watches_cards(known, Moment.DISCARDED, Moment.EXHAUSTED)
+        (asks or trial.rolled("shed")) and watches_cards(known, Moment.DISCARDED, Moment.EXHAUSTED)
     )
-    return _card_numbers(known, trial, card), _marked(_card_forecast(known, trial), others, by_chance)
+    return _card_numbers(known, until_choice, card), _marked(_card_forecast(known, trial), others, by_chance)
+
+
+def _play_with_any_choice(ctx: RunContext, card: CardId) -> None:
+    card_play.play_card(ctx, card)
+    while ctx.fight.pending:
+        card_play.choose(ctx, ctx.fight.hand[0])
 
 
 def of_end_turn(known: RunContext) -> TurnEnd:
@@ -120,10 +130,10 @@ def _card_forecast(known: RunContext, trial: TrialPlay) -> CardForecast:
 
 
 def _card_numbers(known: RunContext, trial: TrialPlay, card: CardId) -> Numbers:
-    """A card's own effects as they ran. Any that a win or a choice cut off are as they stand once paid."""
+    """A card's own effects as they ran, up to a win. Any after a choice are as they stand once paid."""
     reached = trial.moves.get(0, [])
     effects = [final for finals in reached for final in finals]
-    if rest := known.book.cards[card].effects[len(reached) :]:
+    if trial.fate is not Fate.WON and (rest := known.book.cards[card].effects[len(reached) :]):
         TrialPlay(
             known,
             lambda ctx: effects.extend(

@@ -9,7 +9,7 @@ from msgspec import structs
 from thunderstone.engine.abyss.catalogue import effects as fx
 from thunderstone.engine.abyss.catalogue.compiled import Book
 from thunderstone.engine.abyss.catalogue.schema import Card
-from thunderstone.engine.abyss.context import FightOver, RunContext, Source
+from thunderstone.engine.abyss.context import FightOver, Origin, RunContext, Source
 from thunderstone.engine.abyss.effect_runner import device_source
 from thunderstone.engine.abyss.enums import CardId, Fate, Kind, Moment, Rarity, Stat
 from thunderstone.engine.abyss.events import AbyssEvent, Cause, Created, Drew, TurnBegan
@@ -111,6 +111,8 @@ def with_final_amount(ctx: RunContext, source: Source, effect: fx.Effect) -> fx.
         amount = hit_on(ctx, source, source.target, amount, not source.has_hit)
     elif isinstance(effect, fx.Block):
         amount = block_from(ctx, source, amount)
+    elif isinstance(effect, fx.Heal) and source.origin is Origin.MOVE:
+        amount = min(amount, source.actor.max_hp - source.actor.hp)
     elif isinstance(effect, fx.Summon):
         amount += bonus(ctx, Stat.MINION_ATTACK)
     return structs.replace(effect, amount=amount, per=None)

@@ -7,7 +7,6 @@ from thunderstone.engine.abyss.catalogue.effects import Effect, Modifier, Trigge
 from thunderstone.engine.abyss.enums import (
     ActId,
     CardId,
-    DepthId,
     EnemyId,
     EventId,
     Fate,
@@ -55,7 +54,7 @@ class Forecast(Struct, frozen=True, kw_only=True):
 
 
 class CardForecast(Forecast, frozen=True, kw_only=True):
-    """A card's forecast. It stops where the card asks for a choice."""
+    """A card's forecast. It runs on through any choice that the card asks for."""
 
     block: int
     energy: int  # gained or lost, apart from the cost
@@ -221,7 +220,6 @@ class View(Struct, frozen=True):
     ending: Ending | None  # also while a retry is on offer
     auto_end: bool  # only in a run from release 1
     depth: int
-    depth_rules: tuple[DepthId, ...]  # in force, the first Depth's first
     may_retry: bool  # if the hero falls to this act's boss
     turns: int
     cleared: int  # floors, over all acts
