@@ -317,7 +317,7 @@ def main(
     ] = None,
     games: Annotated[int, typer.Option(help="For each hero. The other tables scale with it.")] = 600,
     only: Annotated[str, typer.Option(help="The cards or talents to try, with commas.")] = "",
-    seed: str = "release",
+    seed: str = "published",
     jobs: Jobs = None,
     cards: Annotated[Path | None, typer.Option(metavar="DIR")] = None,
 ) -> None:

@@ -159,7 +159,7 @@ def workout(hero, **passives):
     """Three turns of discarding, exhausting, bleeding and killing, as events and the numbers left."""
     hand = ("stab", "blood_lash", "eldritch_spark", "turret", "steady_nerves")
     story = busy_fight(hero, *hand, **passives)
-    story.fight.enemies[1].hp, story.body.statuses = 99, story.body.statuses | statuses(armor=2)
+    story.fight.enemies[1].hp = 99
     story.play("stab", "blood_lash", "eldritch_spark", "turret")
     answer(story.play("steady_nerves")).end()
     story.fight.enemies[1].statuses, story.body.hp = statuses(poison=99), 60
