@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from renderers.classic.names import LETTERS, NUMERALS, card_list, hero_name, loss, name
-from renderers.classic.rules_text import facts_with_level, monster_facts, monster_name
-from renderers.classic.threats import Verdict, seat_in_focus, threat_at
+from renderers.classic.rules_text import facts_with_level, monster_name, threat_facts
+from renderers.classic.threats import Verdict, seat_in_focus, threat_at, threat_of
 from renderers.i18n import Words
 from thunderstone.engine.classic.actions import Party
 from thunderstone.engine.classic.catalogue.scenario import Resident, Scenario
@@ -69,7 +69,10 @@ def who_fought(words: Words, fight: Fought) -> str:
 
 
 def past_fight(words: Words, scenario: Scenario, fight: Fought) -> list[str]:
-    battle, facts = fight.battle, monster_facts(words, scenario, fight.monster)
+    battle, monster = fight.battle, scenario.monsters[fight.monster]
+    # As it was met: with the Dark of its row, and that player's Ward.
+    ward = battle.defence and battle.defence + scenario.hero(fight.leader).pierce - monster.armour
+    facts = threat_facts(words, threat_of(scenario, fight.monster, fight.position, ward))
     return [
         words("classic.sum.against", card=name(words, fight.monster), facts=facts),
         _party(words, fight.leader, fight.cards),

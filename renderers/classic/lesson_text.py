@@ -42,6 +42,8 @@ def _in_the_hall(words: Words, view: View, advised: do.Action) -> Iterator[_Less
     yield from _ward(view)
     if isinstance(advised, do.Rest):
         yield _escapes(words, view)
+    if isinstance(advised, do.Fight) and (harm := scenario.monsters[view.hall[advised.position]].harm):
+        yield "harm", monster(advised.position) | {"harm": harm}
     yield from _trophies(words, view, view.own.hand)
     if any(verdict.kind == "level" for _, verdict in fares):
         yield "levels", {}

@@ -27,18 +27,16 @@ def card_text(words: Words, scenario: Scenario, card: CardId, *, in_this_mode: b
     """`in_this_mode` leaves out what works only in another."""
     if card in scenario.monsters:
         return words("classic.effect.trophy", amount=scenario.cards[card].attack)
+    own: list[str] = []
+    for_team: list[str] = []
+    for effect in scenario.catalogue.cards[card].effects:
+        sentence = words(f"classic.effect.{type(effect).__name__}", **structs.asdict(effect))
+        (for_team if isinstance(effect, FeedTeam) else own).append(sentence)
+    stats, rate = scenario.cards[card], scenario.basics.force_per_attack
+    from_food = {"from_food": stats.force // rate, "from_food_each": stats.force_per_hero // rate}
+    own += [words(f"classic.effect.{key}", amount=amount) for key, amount in from_food.items() if amount]
     is_teamless = in_this_mode and scenario.config.mode is not Mode.COOP
-    effects = (
-        each
-        for each in scenario.catalogue.cards[card].effects
-        if not (is_teamless and isinstance(each, FeedTeam))
-    )
-    sentences = (
-        words(f"classic.effect.{type(effect).__name__}", **structs.asdict(effect)) for effect in effects
-    )
-    from_food = scenario.cards[card].force // scenario.basics.force_per_attack
-    attack = words("classic.effect.from_food", amount=from_food) if from_food else ""
-    return words.sentences([*sentences, attack]) or words("classic.effect.none")
+    return words.sentences(own if is_teamless else own + for_team) or words("classic.effect.none")
 
 
 def card_offer(words: Words, scenario: Scenario, card: CardId, *, with_xp: bool = True) -> str:

@@ -109,7 +109,8 @@ async def test_a_battles_sum_can_be_read_by_its_player_and_by_others(world):
         "−3 for Dark that your Light does not cover",
         "**= 1 damage against HP",
     ]
-    assert "\n".join(steps) in (await me.tap(more, "Last fight")).text
+    told = (await me.tap(more, "Last fight")).text
+    assert ("\n".join(steps) in told, "Dark 4" in told) == (True, True)  # its own 2, and 2 for the back row
     assert "\n".join(steps) in (await rival.tap(await rival.command("log"), "Last fight")).text
     await me.command("undo")
     assert "it was ignored" in (await me.tap(more, "Last fight")).text

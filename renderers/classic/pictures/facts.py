@@ -64,11 +64,12 @@ def monster_rules(scenario: Scenario, monster_id: MonsterId, words: Words) -> li
 
 def gist_of(scenario: Scenario, card: CardId, words: Words) -> Gist:
     stats = scenario.cards[card]
+    force = stats.force + stats.force_per_hero
     figures = _present(
-        attack=stats.attack + stats.force // scenario.basics.force_per_attack,  # what its Force comes to
+        attack=stats.attack + force // scenario.basics.force_per_attack,  # what its Force comes to
         magic=stats.magic,
         light=stats.light,
-        force=stats.force + stats.force_per_hero,
+        force=force,
         heroes=stats.heroes,
     )
     key, facts = _special_rule(stats)
