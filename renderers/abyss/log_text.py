@@ -212,7 +212,12 @@ class _Writer:
             if source and (count or not taken)
         ]
         only_blocks = blocked and not taken
-        notes.append(self._say("absorbed", count=blocked) if blocked and taken and not self.brief else "")
+        if blocked and taken and not self.brief:
+            # What was blocked whole is named, or its share would seem to be another source's.
+            stopped = list(dict.fromkeys(self.source(blow) for blow in blows if blow.absorbed))
+            is_whole = all(source and not by_source[source] for source in stopped)
+            key = "absorbed_from" if is_whole else "absorbed"
+            notes.append(self._say(key, count=blocked, source=self.words.listing(stopped)))
         notes.append(self._say("by_minion", count=by_minion) if by_minion else "")
         key = f"{'blocks' if only_blocks else 'hurt'}.{'enemy' if who.enemy else 'you'}"
         return _Result(self._noted(self._say(key, count=taken or blocked), notes), who)

@@ -100,8 +100,16 @@ def _intent_figures(words: Words, book: Book, fight: FightView, enemy: EnemyView
     if len(fight.enemies) == 1:  # or there is no room
         briefly = words("abyss.picture.aside", text=words("abyss.fight.this_fight"))
         figures = [each._replace(note=briefly) if each.emblem == icons.CURSE else each for each in figures]
+    earlier = (each.intent for each in fight.enemies[: fight.enemies.index(enemy)] if each.acts)
+    given = (
+        effect.status
+        for intent in earlier
+        for effect in intent.effects
+        if isinstance(effect, Apply) and effect.to is Target.TARGET
+    )
+    on_hero = {*dict(fight.statuses), *given}
     counted = [
-        *(status for status, _ in fight.statuses if status in (Status.ARMOR, Status.VULNERABLE)),
+        *(status for status in (Status.ARMOR, Status.VULNERABLE) if status in on_hero),
         *(status for status, _ in enemy.statuses if status in (Status.STRENGTH, Status.WEAK)),
     ]
     if enemy.intent.hits and counted and len(fight.enemies) < limits.ENEMIES:

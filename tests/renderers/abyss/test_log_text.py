@@ -35,6 +35,12 @@ def test_the_blows_of_an_enemys_move_are_added_up(blows, told):
     ]
 
 
+def test_what_was_blocked_whole_is_not_laid_to_another_source():
+    burn = Hurt(who=None, harm=DamageKind.BURN, lost=0, absorbed=4, **AT)
+    bleed = Hurt(who=None, harm=DamageKind.BLEED, lost=2, absorbed=0, **AT)
+    assert log_text.log_lines(words_for(), BOOK, [burn, bleed]) == ["You take 2 (Bleed, 4 from Burn blocked)"]
+
+
 def test_a_cards_draws_are_added_up():
     events = [Played(card="strike", slot=0, forced=False, **AT), Drew(count=1, **AT), Drew(count=1, **AT)]
     assert log_text.log_lines(words_for(), BOOK, events) == ["**Strike**: you draw 2"]

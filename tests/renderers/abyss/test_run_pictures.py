@@ -177,6 +177,18 @@ def test_an_intent_says_that_armor_is_counted_and_whom_a_status_lands_on():
     assert "(Armor counted)" in texts(pictured(state))
 
 
+def test_an_intent_says_that_it_counts_the_vulnerable_that_an_earlier_enemy_gives():
+    exposer, step = next(
+        (name, step)
+        for name, enemy in CATALOGUE.enemies.items()
+        for step, move in enumerate(enemy.moves)
+        if any(getattr(each, "status", None) is Status.VULNERABLE for each in move)
+    )
+    state = fighting(enemies=[exposer, "wall_rat"])
+    state.fight.enemies[0].step = step
+    assert "(Vulnerable counted)" in texts(pictured(state))
+
+
 def test_minions_and_devices_fill_their_slots():
     summoner, engineer = fighting("summoner"), fighting("engineer")
     summoner.fight.minions = (Minion(14, 2, 17, "call_spawn"),)
