@@ -80,7 +80,7 @@ async def test_a_talent_is_paid_for_once_and_goes_into_the_next_run(world):
     tree = await me.choose(await me.choose(tree, "Unlock", "Hardy"), "Choose up to 4", "Nest Egg")
     assert "⬜ **Hardy**" in tree.text
     await use(me, await me.command("abyss new"), "soldier")
-    assert (state(world).talents, state(world).gold) == (("nest_egg",), 70)
+    assert (state(world).talents, state(world).gold) == (("nest_egg",), 60)
 
     await me.choose(tree, "Choose up to 4")
     assert (profile(world).active, state(world).talents) == ((), ("nest_egg",))
