@@ -143,7 +143,7 @@ def test_a_plan_marks_the_cards_that_its_gold_would_not_buy():
     screen = answer(waiting, ClassicVerb.PLAN, seat=1)
     buys = [block for block in screen if isinstance(block, Menu)][-1]
     gold = int(buys.placeholder.rstrip(")").split()[-1])
-    marked = {each.value: each.description.startswith("Over this plan’s gold") for each in buys.choices}
+    marked = {each.value: each.description.startswith("Too dear") for each in buys.choices}
     assert marked == {card: waiting.view.scenario.cards[card].cost > gold for card in marked}
     assert set(marked.values()) == {True, False}
 
