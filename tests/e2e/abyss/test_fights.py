@@ -9,6 +9,7 @@ from bot.demo import internals
 from tests.e2e.abyss.staging import RULES, alt_text, begin, editing, give_profile, in_fight, read_all, state
 from tests.e2e.staging import game, nothing_changes, options_of
 from thunderstone.engine.abyss.enums import Status
+from thunderstone.engine.chance import Chance, key_from_seed
 
 PAIR = (("dock_cultist", 32), ("wall_rat", 15))
 
@@ -128,6 +129,8 @@ async def test_a_crowded_first_fight_still_has_its_tip_and_the_heros_rule_follow
     hand = ["covering_fire", "shield_bash", "block", "field_dressing", "bayonet_charge"]
     me, shown = await in_fight(world, hand=hand, enemies=[("wall_rat", 1)] * 2, pictures=True)
     assert "**Buttons play cards**" in shown.text
+    with editing(world) as staged:  # a rare offer has so many keywords that the rule finds no room
+        staged.chance = Chance(key_from_seed("0"))
     reward = await me.tap(await me.tap(shown, "Cover"), "Shield")
     assert "💡 **Armor** —" in reward.text
 
