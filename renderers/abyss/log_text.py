@@ -263,7 +263,7 @@ class _Writer:
             case ev.Gained(resource=resource, amount=amount):
                 return self._change(_YOU, term(words, resource), amount)
             case ev.MaxHpChanged(amount=amount):
-                return self._change(_YOU, words("abyss.term.max_hp"), amount)
+                return self._change(_YOU, term(words, "max_hp"), amount)
             case ev.GoldChanged(amount=amount) if amount:
                 return _Result(say("gold.gained" if amount > 0 else "gold.paid", count=abs(amount)), _YOU)
             case ev.Shed(card=card, exhausted=exhausted):

@@ -46,7 +46,7 @@ def term(words: Words, thing: str) -> str:
 
 
 def resource_name(words: Words, mechanic: Mechanic) -> str:
-    return words("abyss.term.hp_paid") if mechanic is Mechanic.BLOOD_RITE else term(words, mechanic)
+    return term(words, "hp_paid" if mechanic is Mechanic.BLOOD_RITE else mechanic)
 
 
 def _or_id(words: Words, key: str, thing: str) -> str:

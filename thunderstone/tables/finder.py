@@ -102,11 +102,12 @@ class Finder:
             tables = _narrow(tables, mine)
         else:
             tables = _narrow(tables, mine, my_turn, lambda table: not lobby(table))
-        if not tables and purpose is Purpose.JOIN:
-            raise Refusal(Refused.NO_LOBBY_HERE)
         if not tables:
-            for each in () if in_runs else found:
-                store.checked(each)  # raises `Damaged` where "no game here" would be untrue
+            if purpose is Purpose.JOIN:
+                raise Refusal(Refused.NO_LOBBY_HERE)
+            if not in_runs:
+                for each in found:
+                    store.checked(each)  # raises `Damaged` where "no game here" would be untrue
             raise Refusal(Refused.NO_GAME_HERE)
         if len(tables) > 1 and purpose in (Purpose.LOBBY, Purpose.MOVE, Purpose.PLAN) and not mine(tables[0]):
             raise Refusal(Refused.NOT_SEATED)

@@ -98,24 +98,28 @@ def _intent_figures(words: Words, book: Book, fight: FightView, enemy: EnemyView
         for each in figures
     ]
     if len(fight.enemies) == 1:  # or there is no room
-        briefly = words("abyss.picture.aside", text=words("abyss.fight.this_fight"))
-        figures = [each._replace(note=briefly) if each.emblem == icons.CURSE else each for each in figures]
-    earlier = (each.intent for each in fight.enemies[: fight.enemies.index(enemy)] if each.acts)
-    given = (
-        effect.status
-        for intent in earlier
-        for effect in intent.effects
-        if isinstance(effect, Apply) and effect.to is Target.TARGET
-    )
-    on_hero = {*dict(fight.statuses), *given}
-    counted = [
-        *(status for status in (Status.ARMOR, Status.VULNERABLE) if status in on_hero),
-        *(status for status, _ in enemy.statuses if status in (Status.STRENGTH, Status.WEAK)),
-    ]
+        note = words("abyss.picture.aside", text=words("abyss.fight.this_fight"))
+        figures = [each._replace(note=note) if each.emblem == icons.CURSE else each for each in figures]
+    counted = _counted_statuses(fight, enemy)
     if enemy.intent.hits and counted and len(fight.enemies) < limits.ENEMIES:
         note = words("abyss.picture.counted", count=len(counted), status=term(words, counted[0]))
         figures[0] = figures[0]._replace(note=note)
     return figures
+
+
+def _counted_statuses(fight: FightView, enemy: EnemyView) -> list[Status]:
+    """Those that change this enemy's hits, with any that an enemy to its left gives the hero first."""
+    given = (
+        effect.status
+        for earlier in fight.enemies[: fight.enemies.index(enemy)]
+        for effect in earlier.intent.effects
+        if earlier.acts and isinstance(effect, Apply) and effect.to is Target.TARGET
+    )
+    on_hero = {*dict(fight.statuses), *given}
+    return [
+        *(status for status in (Status.ARMOR, Status.VULNERABLE) if status in on_hero),
+        *(status for status, _ in enemy.statuses if status in (Status.STRENGTH, Status.WEAK)),
+    ]
 
 
 def _intent(typesetter: Typesetter, book: Book, fight: FightView, enemy: EnemyView, room: float) -> Group:
